@@ -87,32 +87,17 @@ func (c *container) takeCommon(volumes map[string]*v1alpha1.Mount) v1alpha1.Cont
 			}
 		}
 	}
+	env := c.takeEnv()
 	return v1alpha1.Container{
 		Image:           take(&c.Image),
 		ImagePullPolicy: take(&c.ImagePullPolicy),
 		Command:         take(&c.Command),
 		Args:            take(&c.Args),
 		WorkingDir:      take(&c.WorkingDir),
-		Env:             c.takeEnv(),
+		Env:             env,
 		EnvFrom:         take(&c.EnvFrom),
 		Resources:       unlessZero(v1alpha1.Resources{Requests: take(&c.Resources.Requests), Limits: take(&c.Resources.Limits)}),
 		Mounts:          c.takeMounts(volumes),
 		Lifecycle:       unlessZero(ptr.Deref(take(&c.Lifecycle), corev1.Lifecycle{})),
 	}
-}
-
-func (c *container) takeEnv() []corev1.EnvVar {
-	last := map[string]int{}
-	for i, variable := range c.Env {
-		last[variable.Name] = i
-	}
-	var env []corev1.EnvVar
-	for i, variable := range c.Env {
-		if last[variable.Name] == i {
-			env = append(env, take(&c.Env[i]))
-		} else {
-			c.ledger.explain(c.path.Child("env").Index(i), variable.Name+" is set again further down, and that value counts")
-		}
-	}
-	return env
 }

@@ -184,7 +184,7 @@ func overrideEnv(own, inherited []corev1.EnvVar) (set []corev1.EnvVar, omit []st
 }
 
 func refersTo(variable, other corev1.EnvVar) bool {
-	return strings.Contains(variable.Value, "$(") && strings.Contains(variable.Value, "$("+other.Name+")")
+	return strings.Contains(variable.Value, "$(") && slices.Contains(references(variable.Value), other.Name)
 }
 
 // overrideEntries returns the labels or annotations to add, and the keys of the inherited ones that the Pod lacks.
