@@ -50,6 +50,9 @@ func (e *examples) add(block docs.Block) error {
 		return nil
 	case block.Language != "yaml":
 		return fmt.Errorf("unknown language %q", block.Language)
+	case block.FileName() == "kustomization.yaml":
+		// The page's transcript builds it.
+		return nil
 	case block.FileName() == "values.yaml":
 		e.values = append(e.values, example[string]{block.Line, block.Text})
 		return nil

@@ -1,6 +1,6 @@
 // Command generate finishes the CRDs that controller-gen has written, and makes
-// the API reference and the editors' schemas from them. It runs in the crds
-// directory.
+// the API reference, the editors' schemas and the Kustomize component from them.
+// It runs in the crds directory.
 package main
 
 import (
@@ -56,6 +56,9 @@ func run() error {
 		if err == nil {
 			err = errors.Join(writeCRD(file, *crd, types), writeEditorSchema("../docs/schema", crd))
 		}
+		if err == nil && crd.Spec.Names.Kind == v1alpha1.ApplicationKind {
+			err = writeKustomize("kustomize", crd)
+		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
@@ -93,7 +96,11 @@ func writeCRD(file string, crd definition, types goTypes) error {
 	types.dropRepeatedDescriptions(crd.Spec.Names.Kind, crd.schema())
 	dropRepeatedTitles(crd.schema())
 	dropImplied(crd.schema())
-	data, err := yaml.Marshal(crd)
+	return writeGenerated(file, crd)
+}
+
+func writeGenerated(file string, content any) error {
+	data, err := yaml.Marshal(content)
 	if err != nil {
 		return err
 	}
