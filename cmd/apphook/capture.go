@@ -21,8 +21,7 @@ func newCaptureCommand() *cobra.Command {
 		Example: `  apphook capture shop -n retail > request.json
   apphook capture shop | apphook replay -
   apphook capture shop -o scenario > hook/application/testdata/sync/my-bug.yaml`,
-		Args:              needsName,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: needsName,
 		RunE: func(command *cobra.Command, args []string) error {
 			if output != "json" && output != "scenario" {
 				return fmt.Errorf("--output %q: use json or scenario", output)

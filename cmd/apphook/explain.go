@@ -38,27 +38,38 @@ rolled back, deleted or out of time.`,
 		Example: `  apphook explain shop -n retail
   kubectl apply -f deploy/ && apphook explain -f deploy/ --wait --timeout 5m
   apphook explain -l team=retail -o json`,
-		Args:              flags.targets.check,
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              flags.explain,
+		Args: flags.targets.check,
+		RunE: flags.explain,
 	}
 	flags.addTo(command)
 	flags.targets.addTo(command)
-	command.Flags().BoolVar(&flags.wait, "wait", false, "wait until the Applications are Ready, and fail if one does not get there")
-	command.Flags().DurationVar(&flags.timeout, "timeout", 15*time.Minute, "how long --wait waits")
+	flags.addWaitFlagsTo(command, "wait until the Applications are Ready, and fail if one does not get there")
 	command.Flags().StringVarP(&flags.output, "output", "o", "text", "text or json")
 	completeWith(command, "output", "text", "json")
 	return command
 }
 
-func (f *explainFlags) explain(command *cobra.Command, names []string) error {
+func (f *explainFlags) addWaitFlagsTo(command *cobra.Command, usage string) {
+	command.Flags().BoolVar(&f.wait, "wait", false, usage)
+	command.Flags().DurationVar(&f.timeout, "timeout", 15*time.Minute, "how long --wait waits")
+}
+
+func (f *explainFlags) checkWait(command *cobra.Command) error {
 	switch {
 	case f.timeout <= 0:
 		return errors.New("--timeout must be more than 0")
 	case command.Flags().Changed("timeout") && !command.Flags().Changed("wait"):
 		// A pipeline that forgot --wait would pass whatever the Application's state.
 		return errors.New("--timeout needs --wait")
-	case f.output != "text" && f.output != "json":
+	}
+	return nil
+}
+
+func (f *explainFlags) explain(command *cobra.Command, names []string) error {
+	if err := f.checkWait(command); err != nil {
+		return err
+	}
+	if f.output != "text" && f.output != "json" {
 		return fmt.Errorf("--output %q: use text or json", f.output)
 	}
 	apps, err := f.targets.named(command, names, f.Namespace)
@@ -98,7 +109,7 @@ func (f *explainFlags) observe(command *cobra.Command, reader snapshot.Reader, a
 	if f.output == "json" {
 		progress = command.ErrOrStderr()
 	}
-	return explain.Wait(command.Context(), reader, apps, f.timeout, progress)
+	return explain.Wait(command.Context(), reader, apps, f.timeout, adviceTo(command, progress))
 }
 
 // firstLook makes even a wait fail at once if an Application cannot be read to begin with.
@@ -135,7 +146,7 @@ func (f *explainFlags) print(command *cobra.Command, reader snapshot.Reader, all
 	}
 	defer printNotes(command, slices.Compact(slices.Sorted(slices.Values(notes))))
 	if f.output == "text" {
-		_, err := io.WriteString(command.OutOrStdout(), strings.Join(texts, "\n"))
+		_, err := io.WriteString(adviceTo(command, command.OutOrStdout()), strings.Join(texts, "\n"))
 		return err
 	}
 	encoder := json.NewEncoder(command.OutOrStdout())

@@ -38,8 +38,7 @@ cause. A spec that has not reached the main Deployment has no number.`,
 			}
 			return needsName(command, args)
 		},
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              flags.print,
+		RunE: flags.print,
 	}
 	flags.addClusterFlagsTo(command)
 	command.Flags().StringVar(&flags.diff, "diff", "", "show what changed between two releases, or in one")

@@ -35,7 +35,7 @@ func (f *inspectFlags) addTo(command *cobra.Command) {
 func (f *inspectFlags) addClusterFlagsTo(command *cobra.Command) {
 	f.AddTo(command.Flags())
 	command.Flags().StringVarP(&f.Namespace, "namespace", "n", "", "namespace (default the context's)")
-	completeWith(command, "namespace")
+	f.completeFromCluster(command)
 }
 
 func (f *inspectFlags) reader() (snapshot.Reader, error) {
@@ -83,7 +83,7 @@ func takeSnapshot(ctx context.Context, reader snapshot.Reader, name string) (*sn
 
 func printNotes(command *cobra.Command, notes []string) {
 	for _, note := range notes {
-		_, _ = fmt.Fprintln(command.ErrOrStderr(), "Note:", terminal.Line(note))
+		_, _ = fmt.Fprintln(adviceTo(command, command.ErrOrStderr()), "Note:", terminal.Line(note))
 	}
 }
 

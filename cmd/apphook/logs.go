@@ -28,9 +28,8 @@ func newLogsCommand() *cobra.Command {
 included, and go on with new lines, new Pods and restarted containers until Ctrl-C.`,
 		Example: `  apphook logs shop -n retail --tail 10
   apphook logs shop --process migrate --follow=false`,
-		Args:              needsName,
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              flags.print,
+		Args: needsName,
+		RunE: flags.print,
 	}
 	flags.addClusterFlagsTo(command)
 	set := command.Flags()

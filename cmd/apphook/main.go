@@ -15,12 +15,12 @@ import (
 )
 
 func main() {
-	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(runAs(context.Background(), os.Args[0], os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
-func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func runAs(ctx context.Context, program string, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := newRootCommand()
-	root.SetArgs(args)
+	setCommandLine(root, program, args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -30,11 +30,13 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return int(code)
 	}
 	if err != nil {
-		_, _ = fmt.Fprintln(stderr, "apphook:", err)
+		_, _ = fmt.Fprintln(adviceTo(root, stderr), "apphook:", err)
 		return 1
 	}
 	return 0
 }
+
+const completionExample = "\n  source <(apphook completion bash)  # complete commands, flags and names"
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -42,8 +44,7 @@ func newRootCommand() *cobra.Command {
 		Short: "Run Applications on Kubernetes through Metacontroller",
 		Example: `  apphook render application.yaml    # the children that an Application gets
   apphook serve                      # answer Metacontroller on :8080
-  apphook replay request.json        # the hook's answer to a saved request
-  source <(apphook completion bash)  # complete commands and flags`,
+  apphook replay request.json        # the hook's answer to a saved request` + completionExample,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -66,6 +67,7 @@ func newRootCommand() *cobra.Command {
 		newRollbackCommand(),
 		newRunCommand(),
 		catchingSignals(newServeCommand()),
+		newSetCommand(),
 		newVersionCommand(),
 	)
 	return root

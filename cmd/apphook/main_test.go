@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"io"
 	"strings"
 	"testing"
 
@@ -10,6 +12,10 @@ import (
 type outcome struct {
 	code           int
 	stdout, stderr string
+}
+
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	return runAs(ctx, "apphook", args, stdin, stdout, stderr)
 }
 
 func invoke(t *testing.T, stdin string, args ...string) outcome {
@@ -56,16 +62,21 @@ func TestServeRefusesBadFlags(t *testing.T) {
 
 func TestWrongArgumentsFailInOneLine(t *testing.T) {
 	for line, want := range map[string]string{
-		"completion bsh":            `unknown command "bsh" for "apphook completion"`,
-		"help nothing":              `unknown command "nothing" for "apphook"`,
-		"replay":                    "replay needs one file, or - for stdin",
-		"replay a b":                "replay needs one file, or - for stdin",
-		"explain":                   "explain needs names, --filename or --selector",
-		"explain shop -l team=a":    "explain takes only one of names, --filename and --selector",
-		"explain --selector=":       "--selector is empty",
-		"explain shop -o yaml":      `--output "yaml": use text or json`,
-		"explain shop --timeout=5m": "--timeout needs --wait",
-		"capture shop -o yaml":      `--output "yaml": use json or scenario`,
+		"completion bsh":                    `unknown command "bsh" for "apphook completion"`,
+		"help nothing":                      `unknown command "nothing" for "apphook"`,
+		"replay":                            "replay needs one file, or - for stdin",
+		"replay a b":                        "replay needs one file, or - for stdin",
+		"explain":                           "explain needs names, --filename or --selector",
+		"explain shop -l team=a":            "explain takes only one of names, --filename and --selector",
+		"explain --selector=":               "--selector is empty",
+		"explain shop -o yaml":              `--output "yaml": use text or json`,
+		"explain shop --timeout=5m":         "--timeout needs --wait",
+		"set":                               "set needs what to set: image",
+		"set env shop A=1":                  `unknown command "env" for "apphook set"`,
+		"set image shop":                    "set image needs the name of one Application, and an image",
+		"set image shop a --timeout=5m":     "--timeout needs --wait",
+		"set image shop a --wait --dry-run": "use either --wait or --dry-run",
+		"capture shop -o yaml":              `--output "yaml": use json or scenario`,
 	} {
 		assert.Equal(t, outcome{code: 1, stderr: "apphook: " + want + "\n"}, invoke(t, "", strings.Fields(line)...))
 	}

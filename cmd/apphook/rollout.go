@@ -73,7 +73,7 @@ scaling ends the rollback. No migration is undone.`,
 func annotating(command *cobra.Command, decide func() rollout.Command) *cobra.Command {
 	var flags inspectFlags
 	flags.addClusterFlagsTo(command)
-	command.Args, command.ValidArgsFunction = needsName, cobra.NoFileCompletions
+	command.Args = needsName
 	command.RunE = func(command *cobra.Command, args []string) error {
 		reader, err := flags.reader()
 		if err != nil {
@@ -85,7 +85,7 @@ func annotating(command *cobra.Command, decide func() rollout.Command) *cobra.Co
 		if err != nil {
 			return oneLine(err)
 		}
-		_, err = fmt.Fprintln(command.OutOrStdout(), terminal.Line(change.Message))
+		_, err = fmt.Fprintln(adviceTo(command, command.OutOrStdout()), terminal.Line(change.Message))
 		printNotes(command, change.Notes)
 		return err
 	}

@@ -46,8 +46,7 @@ output and exit with its code. The Pod takes no traffic. Ctrl-C stops it.`,
 			}
 			return nil
 		},
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              flags.run,
+		RunE: flags.run,
 	}
 	flags.addTo(command)
 	command.Flags().BoolVarP(&flags.stdin, "stdin", "i", false, "pass standard input to the command")

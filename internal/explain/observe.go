@@ -33,6 +33,9 @@ type Observation struct {
 	restoration application.Restoration
 }
 
+// Spec returns the spec that was observed.
+func (o *Observation) Spec() *v1alpha1.ApplicationSpec { return &o.app.Spec }
+
 // Observe checks a stored Ready or Stalled against what the hook would say now.
 func Observe(live *snapshot.Snapshot, now time.Time) (*Observation, error) {
 	o := &Observation{Snapshot: live, app: &v1alpha1.Application{}}

@@ -3,6 +3,8 @@ package kube
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/spf13/pflag"
 	"k8s.io/client-go/tools/clientcmd"
@@ -25,13 +27,26 @@ func (f *Flags) AddTo(flags *pflag.FlagSet) {
 	flags.StringVar(&f.Context, "context", "", "kubeconfig context (default the current one)")
 }
 
-// Load reads the configuration. It does not contact the cluster.
-func (f *Flags) Load() (*Cluster, error) {
+func (f *Flags) rules() *clientcmd.ClientConfigLoadingRules {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath = f.Kubeconfig
+	return rules
+}
+
+// Contexts lists the kubeconfig's contexts, and none if that cannot be read.
+func (f *Flags) Contexts() []string {
+	config, err := f.rules().Load()
+	if err != nil {
+		return nil
+	}
+	return slices.Sorted(maps.Keys(config.Contexts))
+}
+
+// Load reads the configuration. It does not contact the cluster.
+func (f *Flags) Load() (*Cluster, error) {
 	overrides := &clientcmd.ConfigOverrides{CurrentContext: f.Context}
 	overrides.Context.Namespace = f.Namespace
-	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides)
+	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(f.rules(), overrides)
 
 	config, err := loader.ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {

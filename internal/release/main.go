@@ -90,6 +90,9 @@ func (r *release) buildFor(platform string) error {
 	log.Print(binary)
 	err := run([]string{"CGO_ENABLED=0", "GOOS=" + goos, "GOARCH=" + goarch},
 		"go", "build", "-trimpath", "-ldflags=-s -w -X main.releaseVersion="+r.version, "-o", binary, "./cmd/apphook")
+	if err == nil {
+		err = writeArchive(r.add("%s.tar.gz", filepath.Base(binary)), binary)
+	}
 	if err != nil || goos != "linux" {
 		return err
 	}

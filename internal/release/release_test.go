@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -46,6 +47,19 @@ func TestImageIsTheDockerfiles(t *testing.T) {
 	assert.Equal(t, "apphook -rwxr-xr-x 4", fmt.Sprint(header.Name, " ", header.FileInfo().Mode(), " ", header.Size))
 	_, err = files.Next()
 	assert.ErrorIs(t, err, io.EOF, "the binary is all that there is")
+}
+
+func TestArchiveUnpacksToAPlugin(t *testing.T) {
+	dir := t.TempDir()
+	binary, archive := filepath.Join(dir, "program"), filepath.Join(dir, "program.tar.gz")
+	require.NoError(t, os.WriteFile(binary, []byte("#!/bin/sh\necho $0\n"), 0o600))
+	require.NoError(t, writeArchive(archive, binary))
+	require.NoError(t, run(nil, "tar", "-xzf", archive, "-C", dir))
+	for _, name := range []string{"apphook", "kubectl-apphook", "kubectl_complete-apphook"} {
+		output, err := exec.CommandContext(t.Context(), filepath.Join(dir, name)).Output()
+		require.NoError(t, err)
+		assert.Equal(t, filepath.Join(dir, name)+"\n", string(output))
+	}
 }
 
 // Docker's classic builder knows none of this syntax, and sets no platform argument.

@@ -1,5 +1,5 @@
-// Package rollout promotes, aborts, retries and rolls back an Application's release.
-// Each of these writes one annotation, and the hook does the rest.
+// Package rollout starts, promotes, aborts, retries and rolls back an Application's release.
+// A new image is an edit of the spec. Each of the others writes one annotation, and the hook does the rest.
 package rollout
 
 import (
