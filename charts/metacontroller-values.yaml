@@ -74,7 +74,7 @@ clusterRole:
     - apiGroups: [platform.shubforge.dev]
       resources: [restarts]
       verbs: [get, list, watch, create, update, patch, delete]
-    # Only with settings.gateway.
+    # Only with settings.gateway or settings.allowedGateways.
     - apiGroups: [gateway.networking.k8s.io]
       resources: [httproutes]
       verbs: [get, list, watch, create, update, patch, delete]

@@ -23,7 +23,7 @@ import (
 // Client-side apply keeps a CRD as JSON in an annotation, and annotations end at
 // 256 KiB. The limit here leaves room for the fields of later versions.
 func TestEachCRDLeavesRoomInTheAnnotationOfAClientSideApply(t *testing.T) {
-	const limit = 230_000
+	const limit = 205_000
 	files, err := filepath.Glob("*.yaml")
 	require.NoError(t, err)
 	require.NotEmpty(t, files)

@@ -8,6 +8,8 @@ metadata:
 spec:
   group: platform.shubforge.dev
   names:
+    categories:
+    - all
     kind: Application
     listKind: ApplicationList
     plural: applications
@@ -82,7 +84,7 @@ spec:
                               type: string
                               x-kubernetes-validations:
                               - message: must be at most 63 lower-case letters, digits or '-', start with a letter and end with a letter or digit
-                                rule: size(self) == 0 || self.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+                                rule: size(self)==0||self.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
                             cidr:
                               description: A range of addresses, such as 10.0.0.0/8.
                               maxLength: 43
@@ -90,7 +92,7 @@ spec:
                               type: string
                               x-kubernetes-validations:
                               - message: must be a network in its shortest form, such as 10.0.0.0/8 or 2001:db8::/32
-                                rule: isCIDR(self) && string(cidr(self).masked()) == self
+                                rule: isCIDR(self)&&string(cidr(self).masked())==self
                             namespace:
                               description: Namespace of the application or podSelector, by default this one. Alone, it means all its Pods.
                               maxLength: 63
@@ -98,7 +100,7 @@ spec:
                               type: string
                               x-kubernetes-validations:
                               - message: must be lower-case letters, digits or '-', and start and end with a letter or digit
-                                rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                                rule: size(self)==0||self.matches('^[a-z0-9]+(-+[a-z0-9]+)*$')
                             podSelector:
                               description: The Pods with these labels.
                               properties:
@@ -106,7 +108,7 @@ spec:
                                   items:
                                     properties:
                                       key:
-                                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                        pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                         title: at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
                                         type: string
                                       operator:
@@ -129,20 +131,18 @@ spec:
                                     x-kubernetes-validations:
                                     - fieldPath: .values
                                       message: must be empty for Exists and DoesNotExist, and only for those
-                                      rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                                      rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                                   type: array
                                 matchLabels:
                                   additionalProperties:
-                                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                     title: at most 63 letters, digits, '-', '_' or '.', and start and end with a letter or digit
                                     type: string
                                   type: object
                               type: object
-                              x-kubernetes-map-type: atomic
                             ports:
                               description: Ports of the Pods or addresses being connected to, not of their Service. Defaults to all.
                               items:
-                                format: int32
                                 maximum: 65535
                                 minimum: 1
                                 type: integer
@@ -158,7 +158,7 @@ spec:
                           type: object
                           x-kubernetes-validations:
                           - message: 'must be exactly one of: application, podSelector (each with an optional namespace), namespace alone, cidr'
-                            rule: 'has(self.cidr) ? !has(self.application) && !has(self.podSelector) && !has(self.__namespace__) : has(self.application) ? !has(self.podSelector) : has(self.podSelector) || has(self.__namespace__)'
+                            rule: has(self.cidr)?!has(self.application)&&!has(self.podSelector)&&!has(self.__namespace__):has(self.application)?!has(self.podSelector):has(self.podSelector)||has(self.__namespace__)
                         maxItems: 128
                         type: array
                     type: object
@@ -166,41 +166,37 @@ spec:
                     description: Lets the Pods reach only these peers and DNS.
                     properties:
                       to:
-                        description: Peers that the Pods may connect to.
+                        description: Peers that the Pods may connect to. See also spec.access.inbound.from.
                         items:
                           properties:
                             application:
-                              description: The Pods of this Application.
                               maxLength: 63
                               minLength: 1
                               type: string
                               x-kubernetes-validations:
                               - message: must be at most 63 lower-case letters, digits or '-', start with a letter and end with a letter or digit
-                                rule: size(self) == 0 || self.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+                                rule: size(self)==0||self.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
                             cidr:
-                              description: A range of addresses, such as 10.0.0.0/8.
                               maxLength: 43
                               minLength: 1
                               type: string
                               x-kubernetes-validations:
                               - message: must be a network in its shortest form, such as 10.0.0.0/8 or 2001:db8::/32
-                                rule: isCIDR(self) && string(cidr(self).masked()) == self
+                                rule: isCIDR(self)&&string(cidr(self).masked())==self
                             namespace:
-                              description: Namespace of the application or podSelector, by default this one. Alone, it means all its Pods.
                               maxLength: 63
                               minLength: 1
                               type: string
                               x-kubernetes-validations:
                               - message: must be lower-case letters, digits or '-', and start and end with a letter or digit
-                                rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                                rule: size(self)==0||self.matches('^[a-z0-9]+(-+[a-z0-9]+)*$')
                             podSelector:
-                              description: The Pods with these labels.
                               properties:
                                 matchExpressions:
                                   items:
                                     properties:
                                       key:
-                                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                        pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                         type: string
                                       operator:
                                         enum:
@@ -222,26 +218,22 @@ spec:
                                     x-kubernetes-validations:
                                     - fieldPath: .values
                                       message: must be empty for Exists and DoesNotExist, and only for those
-                                      rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                                      rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                                   type: array
                                 matchLabels:
                                   additionalProperties:
-                                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                     type: string
                                   type: object
                               type: object
-                              x-kubernetes-map-type: atomic
                             ports:
-                              description: Ports of the Pods or addresses being connected to, not of their Service. Defaults to all.
                               items:
-                                format: int32
                                 maximum: 65535
                                 minimum: 1
                                 type: integer
                               maxItems: 64
                               type: array
                             protocol:
-                              description: 'Protocol of the ports: TCP, UDP or SCTP. Defaults to TCP.'
                               enum:
                               - TCP
                               - UDP
@@ -250,58 +242,49 @@ spec:
                           type: object
                           x-kubernetes-validations:
                           - message: 'must be exactly one of: application, podSelector (each with an optional namespace), namespace alone, cidr'
-                            rule: 'has(self.cidr) ? !has(self.application) && !has(self.podSelector) && !has(self.__namespace__) : has(self.application) ? !has(self.podSelector) : has(self.podSelector) || has(self.__namespace__)'
+                            rule: has(self.cidr)?!has(self.application)&&!has(self.podSelector)&&!has(self.__namespace__):has(self.application)?!has(self.podSelector):has(self.podSelector)||has(self.__namespace__)
                         maxItems: 128
                         type: array
                     type: object
                 type: object
               additionalPorts:
-                description: More ports of the main container. Each needs a name.
+                description: More ports of the main container. Each needs a name. See also spec.port.
                 items:
                   properties:
                     appProtocol:
-                      description: Protocol spoken on the port, as a hint to proxies, such as `kubernetes.io/h2c`.
                       maxLength: 317
                       type: string
                       x-kubernetes-validations:
                       - message: must be a name such as h2c, or one with a domain such as kubernetes.io/h2c
-                        rule: size(self) == 0 || self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                        rule: size(self)==0||self.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$')
                     containerPort:
-                      description: Port that the container listens on.
-                      format: int32
                       maximum: 65535
                       minimum: 1
                       type: integer
                       x-kubernetes-validations:
                       - message: must be from 1 to 65535
-                        rule: self >= 1 && self <= 65535
+                        rule: self>=1&&self<=65535
                     expose:
                       description: Whether the Service has this port. Defaults to true.
                       type: boolean
                     name:
-                      description: Name of the port, on the container and on the Service.
                       maxLength: 15
                       minLength: 1
                       type: string
                       x-kubernetes-validations:
                       - message: must be lower-case letters and digits, with at least one letter and with single '-' between them
-                        rule: size(self) == 0 || self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') && self.matches('[a-z]')
+                        rule: size(self)==0||self.matches('^[a-z0-9](-?[a-z0-9])*$')&&self.matches('[a-z]')
                     nodePort:
-                      description: Port on every node, for a Service of type NodePort or LoadBalancer. Allocated by default.
-                      format: int32
                       maximum: 65535
                       minimum: 1
                       type: integer
                     protocol:
-                      description: TCP, UDP or SCTP. Defaults to TCP.
                       enum:
                       - TCP
                       - UDP
                       - SCTP
                       type: string
                     servicePort:
-                      description: Port of the Service. Defaults to containerPort.
-                      format: int32
                       maximum: 65535
                       minimum: 1
                       type: integer
@@ -329,7 +312,7 @@ spec:
                                   items:
                                     properties:
                                       key:
-                                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                        pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                         type: string
                                       operator:
                                         enum:
@@ -351,13 +334,13 @@ spec:
                                     x-kubernetes-validations:
                                     - fieldPath: .values
                                       message: must be empty for Exists and DoesNotExist, and only for those
-                                      rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                                      rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                                   type: array
                                 matchFields:
                                   items:
                                     properties:
                                       key:
-                                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                        pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                         type: string
                                       operator:
                                         enum:
@@ -378,9 +361,7 @@ spec:
                                     type: object
                                   type: array
                               type: object
-                              x-kubernetes-map-type: atomic
                             weight:
-                              format: int32
                               maximum: 100
                               minimum: 1
                               type: integer
@@ -398,7 +379,7 @@ spec:
                                   items:
                                     properties:
                                       key:
-                                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                        pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                         type: string
                                       operator:
                                         enum:
@@ -420,13 +401,13 @@ spec:
                                     x-kubernetes-validations:
                                     - fieldPath: .values
                                       message: must be empty for Exists and DoesNotExist, and only for those
-                                      rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                                      rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                                   type: array
                                 matchFields:
                                   items:
                                     properties:
                                       key:
-                                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                        pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                         type: string
                                       operator:
                                         enum:
@@ -447,7 +428,6 @@ spec:
                                     type: object
                                   type: array
                               type: object
-                              x-kubernetes-map-type: atomic
                             type: array
                         required:
                         - nodeSelectorTerms
@@ -467,7 +447,7 @@ spec:
                                       items:
                                         properties:
                                           key:
-                                            pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                            pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                             type: string
                                           operator:
                                             enum:
@@ -489,15 +469,14 @@ spec:
                                         x-kubernetes-validations:
                                         - fieldPath: .values
                                           message: must be empty for Exists and DoesNotExist, and only for those
-                                          rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                                          rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                                       type: array
                                     matchLabels:
                                       additionalProperties:
-                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                        pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                         type: string
                                       type: object
                                   type: object
-                                  x-kubernetes-map-type: atomic
                                 matchLabelKeys:
                                   items:
                                     type: string
@@ -512,7 +491,7 @@ spec:
                                       items:
                                         properties:
                                           key:
-                                            pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                            pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                             type: string
                                           operator:
                                             enum:
@@ -534,27 +513,25 @@ spec:
                                         x-kubernetes-validations:
                                         - fieldPath: .values
                                           message: must be empty for Exists and DoesNotExist, and only for those
-                                          rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                                          rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                                       type: array
                                     matchLabels:
                                       additionalProperties:
-                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                        pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                         type: string
                                       type: object
                                   type: object
-                                  x-kubernetes-map-type: atomic
                                 namespaces:
                                   items:
                                     type: string
                                   type: array
                                 topologyKey:
-                                  pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                  pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                   type: string
                               required:
                               - topologyKey
                               type: object
                             weight:
-                              format: int32
                               maximum: 100
                               minimum: 1
                               type: integer
@@ -572,7 +549,7 @@ spec:
                                   items:
                                     properties:
                                       key:
-                                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                        pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                         type: string
                                       operator:
                                         enum:
@@ -594,15 +571,14 @@ spec:
                                     x-kubernetes-validations:
                                     - fieldPath: .values
                                       message: must be empty for Exists and DoesNotExist, and only for those
-                                      rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                                      rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                                   type: array
                                 matchLabels:
                                   additionalProperties:
-                                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                     type: string
                                   type: object
                               type: object
-                              x-kubernetes-map-type: atomic
                             matchLabelKeys:
                               items:
                                 type: string
@@ -617,7 +593,7 @@ spec:
                                   items:
                                     properties:
                                       key:
-                                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                        pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                         type: string
                                       operator:
                                         enum:
@@ -639,21 +615,20 @@ spec:
                                     x-kubernetes-validations:
                                     - fieldPath: .values
                                       message: must be empty for Exists and DoesNotExist, and only for those
-                                      rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                                      rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                                   type: array
                                 matchLabels:
                                   additionalProperties:
-                                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                     type: string
                                   type: object
                               type: object
-                              x-kubernetes-map-type: atomic
                             namespaces:
                               items:
                                 type: string
                               type: array
                             topologyKey:
-                              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                              pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                               type: string
                           required:
                           - topologyKey
@@ -673,7 +648,7 @@ spec:
                                       items:
                                         properties:
                                           key:
-                                            pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                            pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                             type: string
                                           operator:
                                             enum:
@@ -695,15 +670,14 @@ spec:
                                         x-kubernetes-validations:
                                         - fieldPath: .values
                                           message: must be empty for Exists and DoesNotExist, and only for those
-                                          rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                                          rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                                       type: array
                                     matchLabels:
                                       additionalProperties:
-                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                        pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                         type: string
                                       type: object
                                   type: object
-                                  x-kubernetes-map-type: atomic
                                 matchLabelKeys:
                                   items:
                                     type: string
@@ -718,7 +692,7 @@ spec:
                                       items:
                                         properties:
                                           key:
-                                            pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                            pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                             type: string
                                           operator:
                                             enum:
@@ -740,27 +714,25 @@ spec:
                                         x-kubernetes-validations:
                                         - fieldPath: .values
                                           message: must be empty for Exists and DoesNotExist, and only for those
-                                          rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                                          rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                                       type: array
                                     matchLabels:
                                       additionalProperties:
-                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                        pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                         type: string
                                       type: object
                                   type: object
-                                  x-kubernetes-map-type: atomic
                                 namespaces:
                                   items:
                                     type: string
                                   type: array
                                 topologyKey:
-                                  pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                  pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                   type: string
                               required:
                               - topologyKey
                               type: object
                             weight:
-                              format: int32
                               maximum: 100
                               minimum: 1
                               type: integer
@@ -778,7 +750,7 @@ spec:
                                   items:
                                     properties:
                                       key:
-                                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                        pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                         type: string
                                       operator:
                                         enum:
@@ -800,15 +772,14 @@ spec:
                                     x-kubernetes-validations:
                                     - fieldPath: .values
                                       message: must be empty for Exists and DoesNotExist, and only for those
-                                      rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                                      rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                                   type: array
                                 matchLabels:
                                   additionalProperties:
-                                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                     type: string
                                   type: object
                               type: object
-                              x-kubernetes-map-type: atomic
                             matchLabelKeys:
                               items:
                                 type: string
@@ -823,7 +794,7 @@ spec:
                                   items:
                                     properties:
                                       key:
-                                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                        pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                         type: string
                                       operator:
                                         enum:
@@ -845,21 +816,20 @@ spec:
                                     x-kubernetes-validations:
                                     - fieldPath: .values
                                       message: must be empty for Exists and DoesNotExist, and only for those
-                                      rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                                      rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                                   type: array
                                 matchLabels:
                                   additionalProperties:
-                                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                     type: string
                                   type: object
                               type: object
-                              x-kubernetes-map-type: atomic
                             namespaces:
                               items:
                                 type: string
                               type: array
                             topologyKey:
-                              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                              pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                               type: string
                           required:
                           - topologyKey
@@ -885,7 +855,6 @@ spec:
                             items:
                               properties:
                                 periodSeconds:
-                                  format: int32
                                   maximum: 1800
                                   minimum: 1
                                   type: integer
@@ -895,7 +864,6 @@ spec:
                                   - Percent
                                   type: string
                                 value:
-                                  format: int32
                                   maximum: 2147483647
                                   minimum: 1
                                   type: integer
@@ -912,16 +880,17 @@ spec:
                             - Disabled
                             type: string
                           stabilizationWindowSeconds:
-                            format: int32
                             maximum: 3600
                             minimum: 0
                             type: integer
                           tolerance:
-                            maxLength: 64
                             minimum: 0
-                            pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                            not:
+                              maxLength: 0
+                              maximum: -1
+                            pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                             title: a quantity of 0 or more, such as 250m, 2 or 512Mi
-                            x-kubernetes-int-or-string: true
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
                       scaleUp:
                         properties:
@@ -929,7 +898,6 @@ spec:
                             items:
                               properties:
                                 periodSeconds:
-                                  format: int32
                                   maximum: 1800
                                   minimum: 1
                                   type: integer
@@ -939,7 +907,6 @@ spec:
                                   - Percent
                                   type: string
                                 value:
-                                  format: int32
                                   maximum: 2147483647
                                   minimum: 1
                                   type: integer
@@ -956,19 +923,20 @@ spec:
                             - Disabled
                             type: string
                           stabilizationWindowSeconds:
-                            format: int32
                             maximum: 3600
                             minimum: 0
                             type: integer
                           tolerance:
-                            maxLength: 64
                             minimum: 0
-                            pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                            x-kubernetes-int-or-string: true
+                            not:
+                              maxLength: 0
+                              maximum: -1
+                            pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
                     type: object
                   cpuUtilization:
-                    description: Target CPU use, in percent of the requests. Defaults to 80 unless memoryUtilization is set.
+                    description: Target CPU use, in percent of the requests. Defaults to 80 unless memoryUtilization or metrics is set.
                     format: int32
                     minimum: 1
                     type: integer
@@ -982,6 +950,294 @@ spec:
                     format: int32
                     minimum: 1
                     type: integer
+                  metrics:
+                    description: More targets, as in a HorizontalPodAutoscaler. The one that asks for the most Pods wins.
+                    items:
+                      maxProperties: 2
+                      properties:
+                        containerResource:
+                          properties:
+                            container:
+                              type: string
+                            name:
+                              type: string
+                            target:
+                              maxProperties: 2
+                              properties:
+                                averageUtilization:
+                                  format: int32
+                                  minimum: 1
+                                  type: integer
+                                averageValue:
+                                  minimum: 0
+                                  not:
+                                    maxLength: 0
+                                    maximum: -1
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  type: string
+                                value:
+                                  minimum: 0
+                                  not:
+                                    maxLength: 0
+                                    maximum: -1
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - type
+                              type: object
+                          required:
+                          - container
+                          - name
+                          - target
+                          type: object
+                        external:
+                          properties:
+                            metric:
+                              properties:
+                                name:
+                                  type: string
+                                selector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                              required:
+                              - name
+                              type: object
+                            target:
+                              maxProperties: 2
+                              properties:
+                                averageUtilization:
+                                  format: int32
+                                  minimum: 1
+                                  type: integer
+                                averageValue:
+                                  minimum: 0
+                                  not:
+                                    maxLength: 0
+                                    maximum: -1
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  type: string
+                                value:
+                                  minimum: 0
+                                  not:
+                                    maxLength: 0
+                                    maximum: -1
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - type
+                              type: object
+                          required:
+                          - metric
+                          - target
+                          type: object
+                        object:
+                          properties:
+                            describedObject:
+                              properties:
+                                apiVersion:
+                                  type: string
+                                kind:
+                                  type: string
+                                name:
+                                  type: string
+                              required:
+                              - kind
+                              - name
+                              type: object
+                            metric:
+                              properties:
+                                name:
+                                  type: string
+                                selector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                              required:
+                              - name
+                              type: object
+                            target:
+                              maxProperties: 2
+                              properties:
+                                averageUtilization:
+                                  format: int32
+                                  minimum: 1
+                                  type: integer
+                                averageValue:
+                                  minimum: 0
+                                  not:
+                                    maxLength: 0
+                                    maximum: -1
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  type: string
+                                value:
+                                  minimum: 0
+                                  not:
+                                    maxLength: 0
+                                    maximum: -1
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - type
+                              type: object
+                          required:
+                          - describedObject
+                          - metric
+                          - target
+                          type: object
+                        pods:
+                          properties:
+                            metric:
+                              properties:
+                                name:
+                                  type: string
+                                selector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                              required:
+                              - name
+                              type: object
+                            target:
+                              maxProperties: 2
+                              properties:
+                                averageUtilization:
+                                  format: int32
+                                  minimum: 1
+                                  type: integer
+                                averageValue:
+                                  minimum: 0
+                                  not:
+                                    maxLength: 0
+                                    maximum: -1
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  type: string
+                                value:
+                                  minimum: 0
+                                  not:
+                                    maxLength: 0
+                                    maximum: -1
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - type
+                              type: object
+                          required:
+                          - metric
+                          - target
+                          type: object
+                        resource:
+                          properties:
+                            name:
+                              type: string
+                            target:
+                              maxProperties: 2
+                              properties:
+                                averageUtilization:
+                                  format: int32
+                                  minimum: 1
+                                  type: integer
+                                averageValue:
+                                  minimum: 0
+                                  not:
+                                    maxLength: 0
+                                    maximum: -1
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  type: string
+                                value:
+                                  minimum: 0
+                                  not:
+                                    maxLength: 0
+                                    maximum: -1
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - type
+                              type: object
+                          required:
+                          - name
+                          - target
+                          type: object
+                        type:
+                          enum:
+                          - Resource
+                          - ContainerResource
+                          - Pods
+                          - Object
+                          - External
+                          type: string
+                      required:
+                      - type
+                      type: object
+                    maxItems: 16
+                    type: array
                   minReplicas:
                     description: Fewest Pods. Defaults to 1.
                     format: int32
@@ -993,7 +1249,7 @@ spec:
                 x-kubernetes-validations:
                 - fieldPath: .minReplicas
                   message: must be at most maxReplicas
-                  rule: '!has(self.minReplicas) || self.minReplicas <= self.maxReplicas'
+                  rule: '!has(self.minReplicas)||self.minReplicas<=self.maxReplicas'
               command:
                 description: Replaces the image's entrypoint.
                 items:
@@ -1007,7 +1263,38 @@ spec:
                 type: string
                 x-kubernetes-validations:
                 - message: must be lower-case letters, digits or '-', and start and end with a letter or digit
-                  rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                  rule: size(self)==0||self.matches('^[a-z0-9]+(-+[a-z0-9]+)*$')
+              disruptionBudget:
+                description: How many Pods a drain may take at once. By default one, and there is no budget for a single replica.
+                properties:
+                  disabled:
+                    description: Creates no budget, whatever else is set here.
+                    type: boolean
+                  maxUnavailable:
+                    description: Pods that may be missing, as a number or a percentage. Defaults to 1 unless minAvailable is set.
+                    maximum: 2147483647
+                    minimum: 0
+                    pattern: ^(100|[1-9]?[0-9])%$
+                    title: a number from 0, or a percentage from 0% to 100%
+                    x-kubernetes-int-or-string: true
+                  minAvailable:
+                    description: Pods that must stay, as a number or a percentage.
+                    maximum: 2147483647
+                    minimum: 0
+                    pattern: ^(100|[1-9]?[0-9])%$
+                    x-kubernetes-int-or-string: true
+                  unhealthyPodEvictionPolicy:
+                    description: 'When a Pod that is not ready may be evicted: AlwaysAllow or IfHealthyBudget. Defaults to AlwaysAllow.'
+                    enum:
+                    - AlwaysAllow
+                    - IfHealthyBudget
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - fieldPath: .minAvailable
+                  message: may not be set together with maxUnavailable
+                  reason: FieldValueForbidden
+                  rule: '!has(self.minAvailable)||!has(self.maxUnavailable)'
               dnsConfig:
                 description: More name servers, search domains and resolver options.
                 properties:
@@ -1066,12 +1353,12 @@ spec:
                         configMapKeyRef:
                           properties:
                             key:
-                              pattern: ^[-._a-zA-Z0-9]+$
+                              pattern: ^[-\w.]+$
                               title: letters, digits, '-', '_' or '.'
                               type: string
                             name:
                               maxLength: 253
-                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                               title: lower-case letters, digits, '-' or '.', and start and end with a letter or digit
                               type: string
                             optional:
@@ -1098,7 +1385,7 @@ spec:
                         fileKeyRef:
                           properties:
                             key:
-                              pattern: ^[-._a-zA-Z0-9]+$
+                              pattern: ^[-\w.]+$
                               type: string
                             optional:
                               default: false
@@ -1118,9 +1405,8 @@ spec:
                             containerName:
                               type: string
                             divisor:
-                              maxLength: 64
                               minimum: 0
-                              pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                              pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                               x-kubernetes-int-or-string: true
                             resource:
                               pattern: ^(limits|requests)[.](cpu|memory|ephemeral-storage|hugepages-.+)$
@@ -1133,11 +1419,11 @@ spec:
                         secretKeyRef:
                           properties:
                             key:
-                              pattern: ^[-._a-zA-Z0-9]+$
+                              pattern: ^[-\w.]+$
                               type: string
                             name:
                               maxLength: 253
-                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                               type: string
                             optional:
                               type: boolean
@@ -1154,7 +1440,7 @@ spec:
                   - fieldPath: .valueFrom
                     message: may not be set together with value
                     reason: FieldValueForbidden
-                    rule: '!has(self.valueFrom) || !has(self.value) || size(self.value) == 0'
+                    rule: '!has(self.valueFrom)||self.?value.orValue('''')=='''''
                 maxItems: 512
                 type: array
                 x-kubernetes-list-map-keys:
@@ -1168,14 +1454,13 @@ spec:
                       properties:
                         name:
                           maxLength: 253
-                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                           type: string
                         optional:
                           type: boolean
                       required:
                       - name
                       type: object
-                      x-kubernetes-map-type: atomic
                     prefix:
                       pattern: ^[ -<>-~]*$
                       title: printable ASCII without '='
@@ -1184,18 +1469,17 @@ spec:
                       properties:
                         name:
                           maxLength: 253
-                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                           type: string
                         optional:
                           type: boolean
                       required:
                       - name
                       type: object
-                      x-kubernetes-map-type: atomic
                   type: object
                   x-kubernetes-validations:
                   - message: must have exactly one of configMapRef and secretRef
-                    rule: has(self.configMapRef) != has(self.secretRef)
+                    rule: has(self.configMapRef)!=has(self.secretRef)
                 maxItems: 64
                 type: array
               externalScaling:
@@ -1207,7 +1491,7 @@ spec:
                   properties:
                     hostnames:
                       items:
-                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                         type: string
                       type: array
                     ip:
@@ -1245,7 +1529,7 @@ spec:
                   properties:
                     name:
                       maxLength: 253
-                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                       type: string
                   required:
                   - name
@@ -1256,7 +1540,7 @@ spec:
                 - name
                 x-kubernetes-list-type: map
               initContainers:
-                description: Containers that run to completion, in order, before the main one starts.
+                description: Containers that run to completion, in order, before the main one starts. See also spec.
                 items:
                   properties:
                     args:
@@ -1284,11 +1568,11 @@ spec:
                               configMapKeyRef:
                                 properties:
                                   key:
-                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    pattern: ^[-\w.]+$
                                     type: string
                                   name:
                                     maxLength: 253
-                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                     type: string
                                   optional:
                                     type: boolean
@@ -1313,7 +1597,7 @@ spec:
                               fileKeyRef:
                                 properties:
                                   key:
-                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    pattern: ^[-\w.]+$
                                     type: string
                                   optional:
                                     default: false
@@ -1333,9 +1617,8 @@ spec:
                                   containerName:
                                     type: string
                                   divisor:
-                                    maxLength: 64
                                     minimum: 0
-                                    pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                    pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                                     x-kubernetes-int-or-string: true
                                   resource:
                                     pattern: ^(limits|requests)[.](cpu|memory|ephemeral-storage|hugepages-.+)$
@@ -1347,11 +1630,11 @@ spec:
                               secretKeyRef:
                                 properties:
                                   key:
-                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    pattern: ^[-\w.]+$
                                     type: string
                                   name:
                                     maxLength: 253
-                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                     type: string
                                   optional:
                                     type: boolean
@@ -1368,7 +1651,7 @@ spec:
                         - fieldPath: .valueFrom
                           message: may not be set together with value
                           reason: FieldValueForbidden
-                          rule: '!has(self.valueFrom) || !has(self.value) || size(self.value) == 0'
+                          rule: '!has(self.valueFrom)||self.?value.orValue('''')=='''''
                       maxItems: 512
                       type: array
                       x-kubernetes-list-map-keys:
@@ -1381,14 +1664,13 @@ spec:
                             properties:
                               name:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                               optional:
                                 type: boolean
                             required:
                             - name
                             type: object
-                            x-kubernetes-map-type: atomic
                           prefix:
                             pattern: ^[ -<>-~]*$
                             type: string
@@ -1396,18 +1678,17 @@ spec:
                             properties:
                               name:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                               optional:
                                 type: boolean
                             required:
                             - name
                             type: object
-                            x-kubernetes-map-type: atomic
                         type: object
                         x-kubernetes-validations:
                         - message: must have exactly one of configMapRef and secretRef
-                          rule: has(self.configMapRef) != has(self.secretRef)
+                          rule: has(self.configMapRef)!=has(self.secretRef)
                       maxItems: 64
                       type: array
                     image:
@@ -1466,7 +1747,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   title: a port's number without quotes, or its name
                                   x-kubernetes-int-or-string: true
                                 protocol:
@@ -1482,7 +1763,6 @@ spec:
                             sleep:
                               properties:
                                 seconds:
-                                  format: int64
                                   maximum: 2147483647
                                   minimum: 0
                                   type: integer
@@ -1497,7 +1777,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -1543,7 +1823,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -1558,7 +1838,6 @@ spec:
                             sleep:
                               properties:
                                 seconds:
-                                  format: int64
                                   maximum: 2147483647
                                   minimum: 0
                                   type: integer
@@ -1573,7 +1852,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -1588,12 +1867,10 @@ spec:
                           configMap:
                             properties:
                               defaultMode:
-                                format: int32
                                 maximum: 511
                                 minimum: 0
                                 type: integer
                               defaultUser:
-                                format: int64
                                 type: integer
                               items:
                                 items:
@@ -1601,16 +1878,14 @@ spec:
                                     key:
                                       type: string
                                     mode:
-                                      format: int32
                                       maximum: 511
                                       minimum: 0
                                       type: integer
                                     path:
-                                      pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                      pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                       title: a relative path without '..'
                                       type: string
                                     user:
-                                      format: int64
                                       type: integer
                                   required:
                                   - key
@@ -1619,7 +1894,7 @@ spec:
                                 type: array
                               name:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                               optional:
                                 type: boolean
@@ -1630,7 +1905,7 @@ spec:
                           csi:
                             properties:
                               driver:
-                                pattern: ^[A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?([.][A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?)*$
+                                pattern: ^[A-Za-z0-9]+(([.]|-+)[A-Za-z0-9]+)*$
                                 title: a driver's name, such as secrets-store.csi.k8s.io
                                 type: string
                               fsType:
@@ -1639,7 +1914,7 @@ spec:
                                 properties:
                                   name:
                                     maxLength: 253
-                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                     type: string
                                 required:
                                 - name
@@ -1662,9 +1937,8 @@ spec:
                                 format: int32
                                 type: integer
                               sizeLimit:
-                                maxLength: 64
                                 minimum: 0
-                                pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                                 x-kubernetes-int-or-string: true
                             type: object
                           files:
@@ -1675,7 +1949,7 @@ spec:
                             type: object
                             x-kubernetes-validations:
                             - message: a file name must be at most 253 letters, digits, '-', '_' or '.', and may not be '.' or start with '..'
-                              rule: self.all(name, size(name) <= 253 && name.matches('^[-._a-zA-Z0-9]+$') && name != '.' && !name.startsWith('..'))
+                              rule: self.all(name,size(name)<=253&&name.matches('^[-._a-zA-Z0-9]+$')&&name!='.'&&!name.startsWith('..'))
                           mountPath:
                             maxLength: 1024
                             type: string
@@ -1690,12 +1964,12 @@ spec:
                             - message: may not start with mount-, which is kept for unnamed mounts
                               rule: '!self.startsWith(''mount-'')'
                             - message: must be lower-case letters, digits or '-', and start and end with a letter or digit
-                              rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                              rule: size(self)==0||self.matches('^[a-z0-9]+(-+[a-z0-9]+)*$')
                           persistentVolumeClaim:
                             properties:
                               claimName:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                               readOnly:
                                 type: boolean
@@ -1705,12 +1979,10 @@ spec:
                           projected:
                             properties:
                               defaultMode:
-                                format: int32
                                 maximum: 511
                                 minimum: 0
                                 type: integer
                               defaultUser:
-                                format: int64
                                 type: integer
                               sources:
                                 items:
@@ -1742,18 +2014,16 @@ spec:
                                                 type: string
                                               type: object
                                           type: object
-                                          x-kubernetes-map-type: atomic
                                         name:
                                           type: string
                                         optional:
                                           type: boolean
                                         path:
-                                          pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                          pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                           type: string
                                         signerName:
                                           type: string
                                         user:
-                                          format: int64
                                           type: integer
                                       required:
                                       - path
@@ -1766,15 +2036,13 @@ spec:
                                               key:
                                                 type: string
                                               mode:
-                                                format: int32
                                                 maximum: 511
                                                 minimum: 0
                                                 type: integer
                                               path:
-                                                pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                                pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                                 type: string
                                               user:
-                                                format: int64
                                                 type: integer
                                             required:
                                             - key
@@ -1783,14 +2051,13 @@ spec:
                                           type: array
                                         name:
                                           maxLength: 253
-                                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                          pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                           type: string
                                         optional:
                                           type: boolean
                                       required:
                                       - name
                                       type: object
-                                      x-kubernetes-map-type: atomic
                                     downwardAPI:
                                       properties:
                                         items:
@@ -1805,32 +2072,27 @@ spec:
                                                 required:
                                                 - fieldPath
                                                 type: object
-                                                x-kubernetes-map-type: atomic
                                               mode:
-                                                format: int32
                                                 maximum: 511
                                                 minimum: 0
                                                 type: integer
                                               path:
-                                                pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                                pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                                 type: string
                                               resourceFieldRef:
                                                 properties:
                                                   containerName:
                                                     type: string
                                                   divisor:
-                                                    maxLength: 64
                                                     minimum: 0
-                                                    pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                                    pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                                                     x-kubernetes-int-or-string: true
                                                   resource:
                                                     type: string
                                                 required:
                                                 - resource
                                                 type: object
-                                                x-kubernetes-map-type: atomic
                                               user:
-                                                format: int64
                                                 type: integer
                                             required:
                                             - path
@@ -1853,7 +2115,6 @@ spec:
                                         signerName:
                                           type: string
                                         user:
-                                          format: int64
                                           type: integer
                                         userAnnotations:
                                           additionalProperties:
@@ -1871,15 +2132,13 @@ spec:
                                               key:
                                                 type: string
                                               mode:
-                                                format: int32
                                                 maximum: 511
                                                 minimum: 0
                                                 type: integer
                                               path:
-                                                pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                                pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                                 type: string
                                               user:
-                                                format: int64
                                                 type: integer
                                             required:
                                             - key
@@ -1888,28 +2147,25 @@ spec:
                                           type: array
                                         name:
                                           maxLength: 253
-                                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                          pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                           type: string
                                         optional:
                                           type: boolean
                                       required:
                                       - name
                                       type: object
-                                      x-kubernetes-map-type: atomic
                                     serviceAccountToken:
                                       properties:
                                         audience:
                                           type: string
                                         expirationSeconds:
-                                          format: int64
                                           maximum: 4294967296
                                           minimum: 600
                                           type: integer
                                         path:
-                                          pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                          pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                           type: string
                                         user:
-                                          format: int64
                                           type: integer
                                       required:
                                       - path
@@ -1922,12 +2178,10 @@ spec:
                           secret:
                             properties:
                               defaultMode:
-                                format: int32
                                 maximum: 511
                                 minimum: 0
                                 type: integer
                               defaultUser:
-                                format: int64
                                 type: integer
                               items:
                                 items:
@@ -1935,15 +2189,13 @@ spec:
                                     key:
                                       type: string
                                     mode:
-                                      format: int32
                                       maximum: 511
                                       minimum: 0
                                       type: integer
                                     path:
-                                      pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                      pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                       type: string
                                     user:
-                                      format: int64
                                       type: integer
                                   required:
                                   - key
@@ -1954,7 +2206,7 @@ spec:
                                 type: boolean
                               secretName:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                             required:
                             - secretName
@@ -1970,10 +2222,10 @@ spec:
                         type: object
                         x-kubernetes-validations:
                         - message: must have exactly one source (files, configMap, secret, persistentVolumeClaim, emptyDir, projected or csi), or only the name of another mount
-                          rule: '[has(self.files), has(self.configMap), has(self.secret), has(self.persistentVolumeClaim), has(self.emptyDir), has(self.projected), has(self.csi)].filter(x, x).size() in (has(self.name) ? [0, 1] : [1])'
+                          rule: '[has(self.files),has(self.configMap),has(self.secret),has(self.persistentVolumeClaim),has(self.emptyDir),has(self.projected),has(self.csi)].filter(x,x).size() in (has(self.name)?[0,1]:[1])'
                         - fieldPath: .subPath
                           message: must be the name of one of the files
-                          rule: '!has(self.files) || !has(self.subPath) || size(self.subPath) == 0 || self.subPath in self.files'
+                          rule: '!has(self.files)||!has(self.subPath)||size(self.subPath)==0||self.subPath in self.files'
                       maxItems: 20
                       type: array
                       x-kubernetes-list-map-keys:
@@ -1986,38 +2238,32 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must be lower-case letters, digits or '-', and start and end with a letter or digit
-                        rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                        rule: size(self)==0||self.matches('^[a-z0-9]+(-+[a-z0-9]+)*$')
                     resources:
                       properties:
                         limits:
                           additionalProperties:
-                            maxLength: 64
                             minimum: 0
-                            pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                            x-kubernetes-int-or-string: true
+                            not:
+                              maxLength: 0
+                              maximum: -1
+                            pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                            x-kubernetes-preserve-unknown-fields: true
                           maxProperties: 16
                           type: object
-                          x-kubernetes-validations:
-                          - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                            rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                         requests:
                           additionalProperties:
-                            maxLength: 64
                             minimum: 0
-                            pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                            x-kubernetes-int-or-string: true
+                            not:
+                              maxLength: 0
+                              maximum: -1
+                            pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                            x-kubernetes-preserve-unknown-fields: true
                           maxProperties: 16
                           type: object
-                          x-kubernetes-validations:
-                          - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                            rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                       type: object
-                      x-kubernetes-validations:
-                      - fieldPath: .requests
-                        message: each request must be at most its limit
-                        rule: '!has(self.limits) || (!has(self.requests) || self.requests.all(name, !(name in self.limits) || [self.requests[name]].all(request, [self.limits[name]].all(limit, !(!string(request).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(request)) && !string(limit).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(limit)) && quantity(string(request)).isGreaterThan(quantity(string(limit))))))))'
                     security:
-                      description: What this container may do, and whom it runs as if not the Pod's user.
+                      description: What this container may do, and whom it runs as if not the Pod's user. See also spec.security.
                       properties:
                         allowPrivilegeEscalation:
                           type: boolean
@@ -2036,14 +2282,12 @@ spec:
                         readOnlyRootFilesystem:
                           type: boolean
                         runAsGroup:
-                          format: int64
                           maximum: 2147483647
                           minimum: 0
                           type: integer
                         runAsNonRoot:
                           type: boolean
                         runAsUser:
-                          format: int64
                           maximum: 2147483647
                           minimum: 0
                           type: integer
@@ -2064,6 +2308,18 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              labels:
+                additionalProperties:
+                  pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
+                  type: string
+                description: 'Labels on every object that the Application creates. A change restarts nothing, so they do not reach the Pods: see podLabels.'
+                maxProperties: 64
+                type: object
+                x-kubernetes-validations:
+                - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                  rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
+                - message: may not set platform.shubforge.dev/*, controller-uid or pod-template-hash, which selectors rely on
+                  rule: self.all(k,!k.startsWith('platform.shubforge.dev/')&&!(k in ['controller-uid','pod-template-hash']))
               lifecycle:
                 description: Hooks run after start and before stop. A preStop replaces the main container's default sleep.
                 properties:
@@ -2107,7 +2363,7 @@ spec:
                             maxLength: 15
                             maximum: 65535
                             minimum: 1
-                            pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                            pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                             x-kubernetes-int-or-string: true
                           protocol:
                             type: string
@@ -2122,7 +2378,6 @@ spec:
                       sleep:
                         properties:
                           seconds:
-                            format: int64
                             maximum: 2147483647
                             minimum: 0
                             type: integer
@@ -2137,7 +2392,7 @@ spec:
                             maxLength: 15
                             maximum: 65535
                             minimum: 1
-                            pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                            pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                             x-kubernetes-int-or-string: true
                         required:
                         - port
@@ -2183,7 +2438,7 @@ spec:
                             maxLength: 15
                             maximum: 65535
                             minimum: 1
-                            pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                            pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                             x-kubernetes-int-or-string: true
                           protocol:
                             type: string
@@ -2198,7 +2453,6 @@ spec:
                       sleep:
                         properties:
                           seconds:
-                            format: int64
                             maximum: 2147483647
                             minimum: 0
                             type: integer
@@ -2213,7 +2467,7 @@ spec:
                             maxLength: 15
                             maximum: 65535
                             minimum: 1
-                            pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                            pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                             x-kubernetes-int-or-string: true
                         required:
                         - port
@@ -2253,11 +2507,11 @@ spec:
                             configMapKeyRef:
                               properties:
                                 key:
-                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  pattern: ^[-\w.]+$
                                   type: string
                                 name:
                                   maxLength: 253
-                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                   type: string
                                 optional:
                                   type: boolean
@@ -2282,7 +2536,7 @@ spec:
                             fileKeyRef:
                               properties:
                                 key:
-                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  pattern: ^[-\w.]+$
                                   type: string
                                 optional:
                                   default: false
@@ -2302,9 +2556,8 @@ spec:
                                 containerName:
                                   type: string
                                 divisor:
-                                  maxLength: 64
                                   minimum: 0
-                                  pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                                   x-kubernetes-int-or-string: true
                                 resource:
                                   pattern: ^(limits|requests)[.](cpu|memory|ephemeral-storage|hugepages-.+)$
@@ -2316,11 +2569,11 @@ spec:
                             secretKeyRef:
                               properties:
                                 key:
-                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  pattern: ^[-\w.]+$
                                   type: string
                                 name:
                                   maxLength: 253
-                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                   type: string
                                 optional:
                                   type: boolean
@@ -2337,7 +2590,7 @@ spec:
                       - fieldPath: .valueFrom
                         message: may not be set together with value
                         reason: FieldValueForbidden
-                        rule: '!has(self.valueFrom) || !has(self.value) || size(self.value) == 0'
+                        rule: '!has(self.valueFrom)||self.?value.orValue('''')=='''''
                     maxItems: 256
                     type: array
                     x-kubernetes-list-map-keys:
@@ -2351,14 +2604,13 @@ spec:
                           properties:
                             name:
                               maxLength: 253
-                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                               type: string
                             optional:
                               type: boolean
                           required:
                           - name
                           type: object
-                          x-kubernetes-map-type: atomic
                         prefix:
                           pattern: ^[ -<>-~]*$
                           type: string
@@ -2366,18 +2618,17 @@ spec:
                           properties:
                             name:
                               maxLength: 253
-                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                               type: string
                             optional:
                               type: boolean
                           required:
                           - name
                           type: object
-                          x-kubernetes-map-type: atomic
                       type: object
                       x-kubernetes-validations:
                       - message: must have exactly one of configMapRef and secretRef
-                        rule: has(self.configMapRef) != has(self.secretRef)
+                        rule: has(self.configMapRef)!=has(self.secretRef)
                     maxItems: 64
                     type: array
                   image:
@@ -2388,14 +2639,14 @@ spec:
                     type: string
                   nodeSelector:
                     additionalProperties:
-                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                      pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                       type: string
                     description: Replaces the nodeSelector.
                     maxProperties: 64
                     type: object
                     x-kubernetes-validations:
-                    - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                      rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                    - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                      rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                   omit:
                     description: What is not inherited.
                     properties:
@@ -2437,52 +2688,46 @@ spec:
                     maxProperties: 64
                     type: object
                     x-kubernetes-validations:
-                    - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                      rule: self.all(key, key.lowerAscii().matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                    - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                      rule: self.all(k,k.lowerAscii().matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                     - message: may not set platform.shubforge.dev/*, which is the platform's
-                      rule: self.all(key, !key.startsWith('platform.shubforge.dev/'))
+                      rule: self.all(k,!k.startsWith('platform.shubforge.dev/'))
                   podLabels:
                     additionalProperties:
-                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                      pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                       type: string
                     description: Labels that are added to the inherited podLabels.
                     maxProperties: 64
                     type: object
                     x-kubernetes-validations:
-                    - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                      rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                    - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                      rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                     - message: may not set platform.shubforge.dev/*, controller-uid or pod-template-hash, which selectors rely on
-                      rule: self.all(key, !key.startsWith('platform.shubforge.dev/') && !(key in ['controller-uid', 'pod-template-hash']))
+                      rule: self.all(k,!k.startsWith('platform.shubforge.dev/')&&!(k in ['controller-uid','pod-template-hash']))
                   resources:
-                    description: Replaces the resources.
+                    description: Replaces the resources. See also spec.resources.
                     properties:
                       limits:
                         additionalProperties:
-                          maxLength: 64
                           minimum: 0
-                          pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                          x-kubernetes-int-or-string: true
+                          not:
+                            maxLength: 0
+                            maximum: -1
+                          pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                          x-kubernetes-preserve-unknown-fields: true
                         maxProperties: 16
                         type: object
-                        x-kubernetes-validations:
-                        - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                          rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                       requests:
                         additionalProperties:
-                          maxLength: 64
                           minimum: 0
-                          pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                          x-kubernetes-int-or-string: true
+                          not:
+                            maxLength: 0
+                            maximum: -1
+                          pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                          x-kubernetes-preserve-unknown-fields: true
                         maxProperties: 16
                         type: object
-                        x-kubernetes-validations:
-                        - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                          rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                     type: object
-                    x-kubernetes-validations:
-                    - fieldPath: .requests
-                      message: each request must be at most its limit
-                      rule: '!has(self.limits) || (!has(self.requests) || self.requests.all(name, !(name in self.limits) || [self.requests[name]].all(request, [self.limits[name]].all(limit, !(!string(request).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(request)) && !string(limit).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(limit)) && quantity(string(request)).isGreaterThan(quantity(string(limit))))))))'
                   retries:
                     description: How often a failed Pod is replaced before the Job has failed. Defaults to 0.
                     format: int32
@@ -2490,7 +2735,6 @@ spec:
                     type: integer
                   timeoutSeconds:
                     description: Seconds after which the Job is stopped and has failed, retries included. There is no limit by default.
-                    format: int64
                     maximum: 2147483647
                     minimum: 1
                     type: integer
@@ -2506,7 +2750,7 @@ spec:
                           - NoExecute
                           type: string
                         key:
-                          pattern: ^(([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          pattern: ^(([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?)?$
                           title: at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
                           type: string
                         operator:
@@ -2518,19 +2762,18 @@ spec:
                           - Lt
                           type: string
                         tolerationSeconds:
-                          format: int64
                           type: integer
                         value:
-                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                           type: string
                       type: object
                       x-kubernetes-validations:
                       - fieldPath: .operator
                         message: Exists takes no value, and any other operator needs a key
-                        rule: 'has(self.operator) && self.operator == ''Exists'' ? !has(self.value) || size(self.value) == 0 : has(self.key) && size(self.key) > 0'
+                        rule: self.?operator.orValue('')=='Exists'?self.?value.orValue('')=='':self.?key.orValue('')!=''
                       - fieldPath: .effect
                         message: must be NoExecute with tolerationSeconds
-                        rule: '!has(self.tolerationSeconds) || has(self.effect) && self.effect == ''NoExecute'''
+                        rule: '!has(self.tolerationSeconds)||self.?effect.orValue('''')==''NoExecute'''
                     maxItems: 64
                     type: array
                 type: object
@@ -2542,12 +2785,10 @@ spec:
                       description: An existing ConfigMap.
                       properties:
                         defaultMode:
-                          format: int32
                           maximum: 511
                           minimum: 0
                           type: integer
                         defaultUser:
-                          format: int64
                           type: integer
                         items:
                           items:
@@ -2555,15 +2796,13 @@ spec:
                               key:
                                 type: string
                               mode:
-                                format: int32
                                 maximum: 511
                                 minimum: 0
                                 type: integer
                               path:
-                                pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                 type: string
                               user:
-                                format: int64
                                 type: integer
                             required:
                             - key
@@ -2572,7 +2811,7 @@ spec:
                           type: array
                         name:
                           maxLength: 253
-                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                           type: string
                         optional:
                           type: boolean
@@ -2584,7 +2823,7 @@ spec:
                       description: An ephemeral volume from a CSI driver, such as a secrets store.
                       properties:
                         driver:
-                          pattern: ^[A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?([.][A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?)*$
+                          pattern: ^[A-Za-z0-9]+(([.]|-+)[A-Za-z0-9]+)*$
                           type: string
                         fsType:
                           type: string
@@ -2592,7 +2831,7 @@ spec:
                           properties:
                             name:
                               maxLength: 253
-                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                               type: string
                           required:
                           - name
@@ -2616,9 +2855,8 @@ spec:
                           format: int32
                           type: integer
                         sizeLimit:
-                          maxLength: 64
                           minimum: 0
-                          pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                          pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                           x-kubernetes-int-or-string: true
                       type: object
                     files:
@@ -2630,7 +2868,7 @@ spec:
                       type: object
                       x-kubernetes-validations:
                       - message: a file name must be at most 253 letters, digits, '-', '_' or '.', and may not be '.' or start with '..'
-                        rule: self.all(name, size(name) <= 253 && name.matches('^[-._a-zA-Z0-9]+$') && name != '.' && !name.startsWith('..'))
+                        rule: self.all(name,size(name)<=253&&name.matches('^[-._a-zA-Z0-9]+$')&&name!='.'&&!name.startsWith('..'))
                     mountPath:
                       description: Where the source appears in the container.
                       maxLength: 1024
@@ -2647,13 +2885,13 @@ spec:
                       - message: may not start with mount-, which is kept for unnamed mounts
                         rule: '!self.startsWith(''mount-'')'
                       - message: must be lower-case letters, digits or '-', and start and end with a letter or digit
-                        rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                        rule: size(self)==0||self.matches('^[a-z0-9]+(-+[a-z0-9]+)*$')
                     persistentVolumeClaim:
                       description: An existing claim. It needs an explicit rollout.strategy, because a rolling update can deadlock on it.
                       properties:
                         claimName:
                           maxLength: 253
-                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                           type: string
                         readOnly:
                           type: boolean
@@ -2664,12 +2902,10 @@ spec:
                       description: Several ConfigMaps, Secrets, tokens and Pod fields in one directory.
                       properties:
                         defaultMode:
-                          format: int32
                           maximum: 511
                           minimum: 0
                           type: integer
                         defaultUser:
-                          format: int64
                           type: integer
                         sources:
                           items:
@@ -2701,18 +2937,16 @@ spec:
                                           type: string
                                         type: object
                                     type: object
-                                    x-kubernetes-map-type: atomic
                                   name:
                                     type: string
                                   optional:
                                     type: boolean
                                   path:
-                                    pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                    pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                     type: string
                                   signerName:
                                     type: string
                                   user:
-                                    format: int64
                                     type: integer
                                 required:
                                 - path
@@ -2725,15 +2959,13 @@ spec:
                                         key:
                                           type: string
                                         mode:
-                                          format: int32
                                           maximum: 511
                                           minimum: 0
                                           type: integer
                                         path:
-                                          pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                          pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                           type: string
                                         user:
-                                          format: int64
                                           type: integer
                                       required:
                                       - key
@@ -2742,14 +2974,13 @@ spec:
                                     type: array
                                   name:
                                     maxLength: 253
-                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                     type: string
                                   optional:
                                     type: boolean
                                 required:
                                 - name
                                 type: object
-                                x-kubernetes-map-type: atomic
                               downwardAPI:
                                 properties:
                                   items:
@@ -2764,32 +2995,27 @@ spec:
                                           required:
                                           - fieldPath
                                           type: object
-                                          x-kubernetes-map-type: atomic
                                         mode:
-                                          format: int32
                                           maximum: 511
                                           minimum: 0
                                           type: integer
                                         path:
-                                          pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                          pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                           type: string
                                         resourceFieldRef:
                                           properties:
                                             containerName:
                                               type: string
                                             divisor:
-                                              maxLength: 64
                                               minimum: 0
-                                              pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                              pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                                               x-kubernetes-int-or-string: true
                                             resource:
                                               type: string
                                           required:
                                           - resource
                                           type: object
-                                          x-kubernetes-map-type: atomic
                                         user:
-                                          format: int64
                                           type: integer
                                       required:
                                       - path
@@ -2812,7 +3038,6 @@ spec:
                                   signerName:
                                     type: string
                                   user:
-                                    format: int64
                                     type: integer
                                   userAnnotations:
                                     additionalProperties:
@@ -2830,15 +3055,13 @@ spec:
                                         key:
                                           type: string
                                         mode:
-                                          format: int32
                                           maximum: 511
                                           minimum: 0
                                           type: integer
                                         path:
-                                          pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                          pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                           type: string
                                         user:
-                                          format: int64
                                           type: integer
                                       required:
                                       - key
@@ -2847,28 +3070,25 @@ spec:
                                     type: array
                                   name:
                                     maxLength: 253
-                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                     type: string
                                   optional:
                                     type: boolean
                                 required:
                                 - name
                                 type: object
-                                x-kubernetes-map-type: atomic
                               serviceAccountToken:
                                 properties:
                                   audience:
                                     type: string
                                   expirationSeconds:
-                                    format: int64
                                     maximum: 4294967296
                                     minimum: 600
                                     type: integer
                                   path:
-                                    pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                    pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                     type: string
                                   user:
-                                    format: int64
                                     type: integer
                                 required:
                                 - path
@@ -2883,12 +3103,10 @@ spec:
                       description: An existing Secret.
                       properties:
                         defaultMode:
-                          format: int32
                           maximum: 511
                           minimum: 0
                           type: integer
                         defaultUser:
-                          format: int64
                           type: integer
                         items:
                           items:
@@ -2896,15 +3114,13 @@ spec:
                               key:
                                 type: string
                               mode:
-                                format: int32
                                 maximum: 511
                                 minimum: 0
                                 type: integer
                               path:
-                                pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                 type: string
                               user:
-                                format: int64
                                 type: integer
                             required:
                             - key
@@ -2915,7 +3131,7 @@ spec:
                           type: boolean
                         secretName:
                           maxLength: 253
-                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                           type: string
                       required:
                       - secretName
@@ -2932,10 +3148,10 @@ spec:
                   type: object
                   x-kubernetes-validations:
                   - message: must have exactly one source (files, configMap, secret, persistentVolumeClaim, emptyDir, projected or csi), or only the name of another mount
-                    rule: '[has(self.files), has(self.configMap), has(self.secret), has(self.persistentVolumeClaim), has(self.emptyDir), has(self.projected), has(self.csi)].filter(x, x).size() in (has(self.name) ? [0, 1] : [1])'
+                    rule: '[has(self.files),has(self.configMap),has(self.secret),has(self.persistentVolumeClaim),has(self.emptyDir),has(self.projected),has(self.csi)].filter(x,x).size() in (has(self.name)?[0,1]:[1])'
                   - fieldPath: .subPath
                     message: must be the name of one of the files
-                    rule: '!has(self.files) || !has(self.subPath) || size(self.subPath) == 0 || self.subPath in self.files'
+                    rule: '!has(self.files)||!has(self.subPath)||size(self.subPath)==0||self.subPath in self.files'
                 maxItems: 64
                 type: array
                 x-kubernetes-list-map-keys:
@@ -2943,14 +3159,14 @@ spec:
                 x-kubernetes-list-type: map
               nodeSelector:
                 additionalProperties:
-                  pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                  pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                   type: string
                 description: Labels that a node must have.
                 maxProperties: 64
                 type: object
                 x-kubernetes-validations:
-                - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                  rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                  rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
               podAnnotations:
                 additionalProperties:
                   type: string
@@ -2958,22 +3174,22 @@ spec:
                 maxProperties: 64
                 type: object
                 x-kubernetes-validations:
-                - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                  rule: self.all(key, key.lowerAscii().matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                  rule: self.all(k,k.lowerAscii().matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                 - message: may not set platform.shubforge.dev/*, which is the platform's
-                  rule: self.all(key, !key.startsWith('platform.shubforge.dev/'))
+                  rule: self.all(k,!k.startsWith('platform.shubforge.dev/'))
               podLabels:
                 additionalProperties:
-                  pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                  pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                   type: string
                 description: More labels on the Pods.
                 maxProperties: 64
                 type: object
                 x-kubernetes-validations:
-                - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                  rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                  rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                 - message: may not set platform.shubforge.dev/*, controller-uid or pod-template-hash, which selectors rely on
-                  rule: self.all(key, !key.startsWith('platform.shubforge.dev/') && !(key in ['controller-uid', 'pod-template-hash']))
+                  rule: self.all(k,!k.startsWith('platform.shubforge.dev/')&&!(k in ['controller-uid','pod-template-hash']))
               port:
                 description: The main port, by default named `http` if the spec suggests HTTP and else after its protocol. Without one the Application is a worker, with no Service and no default probe.
                 properties:
@@ -2983,16 +3199,15 @@ spec:
                     type: string
                     x-kubernetes-validations:
                     - message: must be a name such as h2c, or one with a domain such as kubernetes.io/h2c
-                      rule: size(self) == 0 || self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                      rule: size(self)==0||self.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$')
                   containerPort:
                     description: Port that the container listens on.
-                    format: int32
                     maximum: 65535
                     minimum: 1
                     type: integer
                     x-kubernetes-validations:
                     - message: must be from 1 to 65535
-                      rule: self >= 1 && self <= 65535
+                      rule: self>=1&&self<=65535
                   name:
                     description: Name of the port, on the container and on the Service.
                     maxLength: 15
@@ -3000,10 +3215,9 @@ spec:
                     type: string
                     x-kubernetes-validations:
                     - message: must be lower-case letters and digits, with at least one letter and with single '-' between them
-                      rule: size(self) == 0 || self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') && self.matches('[a-z]')
+                      rule: size(self)==0||self.matches('^[a-z0-9](-?[a-z0-9])*$')&&self.matches('[a-z]')
                   nodePort:
                     description: Port on every node, for a Service of type NodePort or LoadBalancer. Allocated by default.
-                    format: int32
                     maximum: 65535
                     minimum: 1
                     type: integer
@@ -3016,7 +3230,6 @@ spec:
                     type: string
                   servicePort:
                     description: Port of the Service. Defaults to containerPort.
-                    format: int32
                     maximum: 65535
                     minimum: 1
                     type: integer
@@ -3024,22 +3237,19 @@ spec:
                 - containerPort
                 type: object
               postMigration:
-                description: A command that runs once the last Pod of the release before is gone. Ready waits for it.
+                description: A command that runs once the last Pod of the release before is gone. Ready waits for it. See also spec.migration.
                 properties:
                   args:
-                    description: Replaces the args.
                     items:
                       type: string
                     maxItems: 256
                     type: array
                   command:
-                    description: Replaces the command, and drops the inherited args.
                     items:
                       type: string
                     maxItems: 256
                     type: array
                   env:
-                    description: Variables that replace the inherited ones of the same name, or follow them.
                     items:
                       properties:
                         name:
@@ -3054,11 +3264,11 @@ spec:
                             configMapKeyRef:
                               properties:
                                 key:
-                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  pattern: ^[-\w.]+$
                                   type: string
                                 name:
                                   maxLength: 253
-                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                   type: string
                                 optional:
                                   type: boolean
@@ -3083,7 +3293,7 @@ spec:
                             fileKeyRef:
                               properties:
                                 key:
-                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  pattern: ^[-\w.]+$
                                   type: string
                                 optional:
                                   default: false
@@ -3103,9 +3313,8 @@ spec:
                                 containerName:
                                   type: string
                                 divisor:
-                                  maxLength: 64
                                   minimum: 0
-                                  pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                                   x-kubernetes-int-or-string: true
                                 resource:
                                   pattern: ^(limits|requests)[.](cpu|memory|ephemeral-storage|hugepages-.+)$
@@ -3117,11 +3326,11 @@ spec:
                             secretKeyRef:
                               properties:
                                 key:
-                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  pattern: ^[-\w.]+$
                                   type: string
                                 name:
                                   maxLength: 253
-                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                   type: string
                                 optional:
                                   type: boolean
@@ -3138,28 +3347,26 @@ spec:
                       - fieldPath: .valueFrom
                         message: may not be set together with value
                         reason: FieldValueForbidden
-                        rule: '!has(self.valueFrom) || !has(self.value) || size(self.value) == 0'
+                        rule: '!has(self.valueFrom)||self.?value.orValue('''')=='''''
                     maxItems: 256
                     type: array
                     x-kubernetes-list-map-keys:
                     - name
                     x-kubernetes-list-type: map
                   envFrom:
-                    description: Replaces envFrom.
                     items:
                       properties:
                         configMapRef:
                           properties:
                             name:
                               maxLength: 253
-                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                               type: string
                             optional:
                               type: boolean
                           required:
                           - name
                           type: object
-                          x-kubernetes-map-type: atomic
                         prefix:
                           pattern: ^[ -<>-~]*$
                           type: string
@@ -3167,64 +3374,55 @@ spec:
                           properties:
                             name:
                               maxLength: 253
-                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                               type: string
                             optional:
                               type: boolean
                           required:
                           - name
                           type: object
-                          x-kubernetes-map-type: atomic
                       type: object
                       x-kubernetes-validations:
                       - message: must have exactly one of configMapRef and secretRef
-                        rule: has(self.configMapRef) != has(self.secretRef)
+                        rule: has(self.configMapRef)!=has(self.secretRef)
                     maxItems: 64
                     type: array
                   image:
-                    description: Replaces the image.
                     maxLength: 1024
                     pattern: ^[!-~]*$
                     type: string
                   nodeSelector:
                     additionalProperties:
-                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                      pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                       type: string
-                    description: Replaces the nodeSelector.
                     maxProperties: 64
                     type: object
                     x-kubernetes-validations:
-                    - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                      rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                    - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                      rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                   omit:
-                    description: What is not inherited.
                     properties:
                       env:
-                        description: Names of the main container's environment variables.
                         items:
                           type: string
                         maxItems: 512
                         type: array
                       initContainers:
-                        description: Names of init containers.
                         items:
                           type: string
                         maxItems: 10
                         type: array
                       mounts:
-                        description: The main container's mounts, each by its name or its mountPath.
                         items:
                           type: string
                         maxItems: 64
                         type: array
                       podLabels:
-                        description: Keys of podLabels, such as one that another Service selects by.
                         items:
                           type: string
                         maxItems: 64
                         type: array
                       sidecars:
-                        description: Names of sidecars.
                         items:
                           type: string
                         maxItems: 8
@@ -3233,69 +3431,56 @@ spec:
                   podAnnotations:
                     additionalProperties:
                       type: string
-                    description: Annotations that are added to the inherited podAnnotations.
                     maxProperties: 64
                     type: object
                     x-kubernetes-validations:
-                    - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                      rule: self.all(key, key.lowerAscii().matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                    - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                      rule: self.all(k,k.lowerAscii().matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                     - message: may not set platform.shubforge.dev/*, which is the platform's
-                      rule: self.all(key, !key.startsWith('platform.shubforge.dev/'))
+                      rule: self.all(k,!k.startsWith('platform.shubforge.dev/'))
                   podLabels:
                     additionalProperties:
-                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                      pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                       type: string
-                    description: Labels that are added to the inherited podLabels.
                     maxProperties: 64
                     type: object
                     x-kubernetes-validations:
-                    - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                      rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                    - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                      rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                     - message: may not set platform.shubforge.dev/*, controller-uid or pod-template-hash, which selectors rely on
-                      rule: self.all(key, !key.startsWith('platform.shubforge.dev/') && !(key in ['controller-uid', 'pod-template-hash']))
+                      rule: self.all(k,!k.startsWith('platform.shubforge.dev/')&&!(k in ['controller-uid','pod-template-hash']))
                   resources:
-                    description: Replaces the resources.
                     properties:
                       limits:
                         additionalProperties:
-                          maxLength: 64
                           minimum: 0
-                          pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                          x-kubernetes-int-or-string: true
+                          not:
+                            maxLength: 0
+                            maximum: -1
+                          pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                          x-kubernetes-preserve-unknown-fields: true
                         maxProperties: 16
                         type: object
-                        x-kubernetes-validations:
-                        - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                          rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                       requests:
                         additionalProperties:
-                          maxLength: 64
                           minimum: 0
-                          pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                          x-kubernetes-int-or-string: true
+                          not:
+                            maxLength: 0
+                            maximum: -1
+                          pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                          x-kubernetes-preserve-unknown-fields: true
                         maxProperties: 16
                         type: object
-                        x-kubernetes-validations:
-                        - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                          rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                     type: object
-                    x-kubernetes-validations:
-                    - fieldPath: .requests
-                      message: each request must be at most its limit
-                      rule: '!has(self.limits) || (!has(self.requests) || self.requests.all(name, !(name in self.limits) || [self.requests[name]].all(request, [self.limits[name]].all(limit, !(!string(request).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(request)) && !string(limit).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(limit)) && quantity(string(request)).isGreaterThan(quantity(string(limit))))))))'
                   retries:
-                    description: How often a failed Pod is replaced before the Job has failed. Defaults to 0.
                     format: int32
                     minimum: 0
                     type: integer
                   timeoutSeconds:
-                    description: Seconds after which the Job is stopped and has failed, retries included. There is no limit by default.
-                    format: int64
                     maximum: 2147483647
                     minimum: 1
                     type: integer
                   tolerations:
-                    description: Replaces the tolerations.
                     items:
                       properties:
                         effect:
@@ -3306,7 +3491,7 @@ spec:
                           - NoExecute
                           type: string
                         key:
-                          pattern: ^(([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          pattern: ^(([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?)?$
                           type: string
                         operator:
                           enum:
@@ -3317,19 +3502,18 @@ spec:
                           - Lt
                           type: string
                         tolerationSeconds:
-                          format: int64
                           type: integer
                         value:
-                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                           type: string
                       type: object
                       x-kubernetes-validations:
                       - fieldPath: .operator
                         message: Exists takes no value, and any other operator needs a key
-                        rule: 'has(self.operator) && self.operator == ''Exists'' ? !has(self.value) || size(self.value) == 0 : has(self.key) && size(self.key) > 0'
+                        rule: self.?operator.orValue('')=='Exists'?self.?value.orValue('')=='':self.?key.orValue('')!=''
                       - fieldPath: .effect
                         message: must be NoExecute with tolerationSeconds
-                        rule: '!has(self.tolerationSeconds) || has(self.effect) && self.effect == ''NoExecute'''
+                        rule: '!has(self.tolerationSeconds)||self.?effect.orValue('''')==''NoExecute'''
                     maxItems: 64
                     type: array
                 type: object
@@ -3339,18 +3523,16 @@ spec:
                 type: string
                 x-kubernetes-validations:
                 - message: must be lower-case letters, digits, '-' or '.', and start and end with a letter or digit
-                  rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                  rule: size(self)==0||self.matches('^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$')
               probes:
                 description: Health checks of the main container. By default it is ready when a main TCP port accepts connections.
                 properties:
                   liveness:
-                    description: Restarts the container when it fails.
+                    description: Restarts the container when it fails. See also spec.probes.readiness.
                     properties:
                       disabled:
-                        description: Turns the probe off, the default readiness probe included.
                         type: boolean
                       exec:
-                        description: Passes when a command in the container exits with 0.
                         properties:
                           command:
                             items:
@@ -3358,28 +3540,21 @@ spec:
                             type: array
                         type: object
                       failureThreshold:
-                        description: Failed checks in a row that make a failure. Defaults to 3.
                         format: int32
                         minimum: 0
                         type: integer
                       grpc:
-                        description: Passes when the gRPC health service answers SERVING.
                         properties:
                           port:
-                            description: Port number. Defaults to the main port.
-                            format: int32
                             maximum: 65535
                             minimum: 1
                             type: integer
                           service:
-                            description: Service to ask about. Defaults to the whole server.
                             type: string
                         type: object
                       httpGet:
-                        description: Passes on an HTTP status from 200 to 399.
                         properties:
                           httpHeaders:
-                            description: Headers of the request.
                             items:
                               properties:
                                 name:
@@ -3396,61 +3571,52 @@ spec:
                             - name
                             x-kubernetes-list-type: map
                           path:
-                            description: Path to request. Defaults to `/`.
                             type: string
                           port:
-                            description: Number or name of a port of this container. Defaults to the main port.
                             maxLength: 15
                             maximum: 65535
                             minimum: 1
-                            pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                            pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                             x-kubernetes-int-or-string: true
                           scheme:
-                            description: HTTP or HTTPS. Defaults to HTTP.
                             enum:
                             - HTTP
                             - HTTPS
                             type: string
                         type: object
                       initialDelaySeconds:
-                        description: Seconds from the container's start to the first check. Defaults to 0.
                         format: int32
                         minimum: 0
                         type: integer
                       periodSeconds:
-                        description: Seconds between checks. Defaults to 10.
                         format: int32
                         minimum: 0
                         type: integer
                       successThreshold:
-                        description: Passes in a row that end a failure. Defaults to 1, which liveness and startup must keep.
                         format: int32
                         minimum: 0
                         type: integer
                       tcpSocket:
-                        description: Passes when a TCP connection opens.
                         properties:
                           port:
-                            description: Number or name of a port of this container. Defaults to the main port.
                             maxLength: 15
                             maximum: 65535
                             minimum: 1
-                            pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                            pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                             x-kubernetes-int-or-string: true
                         type: object
                       timeoutSeconds:
-                        description: Seconds that a check may take. Defaults to 1.
                         format: int32
                         minimum: 0
                         type: integer
                     type: object
                     x-kubernetes-validations:
                     - message: may have only one of httpGet, tcpSocket, grpc and exec
-                      rule: '[has(self.httpGet), has(self.tcpSocket), has(self.grpc), has(self.exec)].filter(x, x).size() <= 1'
+                      rule: '[has(self.httpGet),has(self.tcpSocket),has(self.grpc),has(self.exec)].filter(x,x).size()<=1'
                     - fieldPath: .exec.command
                       message: must name a command
                       reason: FieldValueRequired
-                      rule: '!has(self.exec) || has(self.exec.command) && size(self.exec.command) > 0'
+                      rule: '!has(self.exec)||self.exec.?command[?0].hasValue()'
                   readiness:
                     description: Decides whether the Pod gets traffic.
                     properties:
@@ -3475,7 +3641,6 @@ spec:
                         properties:
                           port:
                             description: Port number. Defaults to the main port.
-                            format: int32
                             maximum: 65535
                             minimum: 1
                             type: integer
@@ -3511,7 +3676,7 @@ spec:
                             maxLength: 15
                             maximum: 65535
                             minimum: 1
-                            pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                            pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                             x-kubernetes-int-or-string: true
                           scheme:
                             description: HTTP or HTTPS. Defaults to HTTP.
@@ -3543,7 +3708,7 @@ spec:
                             maxLength: 15
                             maximum: 65535
                             minimum: 1
-                            pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                            pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                             x-kubernetes-int-or-string: true
                         type: object
                       timeoutSeconds:
@@ -3554,19 +3719,17 @@ spec:
                     type: object
                     x-kubernetes-validations:
                     - message: may have only one of httpGet, tcpSocket, grpc and exec
-                      rule: '[has(self.httpGet), has(self.tcpSocket), has(self.grpc), has(self.exec)].filter(x, x).size() <= 1'
+                      rule: '[has(self.httpGet),has(self.tcpSocket),has(self.grpc),has(self.exec)].filter(x,x).size()<=1'
                     - fieldPath: .exec.command
                       message: must name a command
                       reason: FieldValueRequired
-                      rule: '!has(self.exec) || has(self.exec.command) && size(self.exec.command) > 0'
+                      rule: '!has(self.exec)||self.exec.?command[?0].hasValue()'
                   startup:
-                    description: Holds the other probes back until it passes once.
+                    description: Holds the other probes back until it passes once. See also spec.probes.readiness.
                     properties:
                       disabled:
-                        description: Turns the probe off, the default readiness probe included.
                         type: boolean
                       exec:
-                        description: Passes when a command in the container exits with 0.
                         properties:
                           command:
                             items:
@@ -3574,28 +3737,21 @@ spec:
                             type: array
                         type: object
                       failureThreshold:
-                        description: Failed checks in a row that make a failure. Defaults to 3.
                         format: int32
                         minimum: 0
                         type: integer
                       grpc:
-                        description: Passes when the gRPC health service answers SERVING.
                         properties:
                           port:
-                            description: Port number. Defaults to the main port.
-                            format: int32
                             maximum: 65535
                             minimum: 1
                             type: integer
                           service:
-                            description: Service to ask about. Defaults to the whole server.
                             type: string
                         type: object
                       httpGet:
-                        description: Passes on an HTTP status from 200 to 399.
                         properties:
                           httpHeaders:
-                            description: Headers of the request.
                             items:
                               properties:
                                 name:
@@ -3612,69 +3768,60 @@ spec:
                             - name
                             x-kubernetes-list-type: map
                           path:
-                            description: Path to request. Defaults to `/`.
                             type: string
                           port:
-                            description: Number or name of a port of this container. Defaults to the main port.
                             maxLength: 15
                             maximum: 65535
                             minimum: 1
-                            pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                            pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                             x-kubernetes-int-or-string: true
                           scheme:
-                            description: HTTP or HTTPS. Defaults to HTTP.
                             enum:
                             - HTTP
                             - HTTPS
                             type: string
                         type: object
                       initialDelaySeconds:
-                        description: Seconds from the container's start to the first check. Defaults to 0.
                         format: int32
                         minimum: 0
                         type: integer
                       periodSeconds:
-                        description: Seconds between checks. Defaults to 10.
                         format: int32
                         minimum: 0
                         type: integer
                       successThreshold:
-                        description: Passes in a row that end a failure. Defaults to 1, which liveness and startup must keep.
                         format: int32
                         minimum: 0
                         type: integer
                       tcpSocket:
-                        description: Passes when a TCP connection opens.
                         properties:
                           port:
-                            description: Number or name of a port of this container. Defaults to the main port.
                             maxLength: 15
                             maximum: 65535
                             minimum: 1
-                            pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                            pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                             x-kubernetes-int-or-string: true
                         type: object
                       timeoutSeconds:
-                        description: Seconds that a check may take. Defaults to 1.
                         format: int32
                         minimum: 0
                         type: integer
                     type: object
                     x-kubernetes-validations:
                     - message: may have only one of httpGet, tcpSocket, grpc and exec
-                      rule: '[has(self.httpGet), has(self.tcpSocket), has(self.grpc), has(self.exec)].filter(x, x).size() <= 1'
+                      rule: '[has(self.httpGet),has(self.tcpSocket),has(self.grpc),has(self.exec)].filter(x,x).size()<=1'
                     - fieldPath: .exec.command
                       message: must name a command
                       reason: FieldValueRequired
-                      rule: '!has(self.exec) || has(self.exec.command) && size(self.exec.command) > 0'
+                      rule: '!has(self.exec)||self.exec.?command[?0].hasValue()'
                 type: object
                 x-kubernetes-validations:
                 - fieldPath: .liveness.successThreshold
                   message: must be 1
-                  rule: '!has(self.liveness) || !has(self.liveness.successThreshold) || self.liveness.successThreshold <= 1'
+                  rule: self.?liveness.successThreshold.orValue(1)<=1
                 - fieldPath: .startup.successThreshold
                   message: must be 1
-                  rule: '!has(self.startup) || !has(self.startup.successThreshold) || self.startup.successThreshold <= 1'
+                  rule: self.?startup.successThreshold.orValue(1)<=1
               replicas:
                 default: 1
                 description: Number of Pods. Ignored under autoscaling; for none, use suspend.
@@ -3683,39 +3830,33 @@ spec:
                 type: integer
                 x-kubernetes-validations:
                 - message: 'must be 1 or more; for no Pods, set suspend: true'
-                  rule: self >= 1
+                  rule: self>=1
               resources:
                 description: CPU, memory and other resources.
                 properties:
                   limits:
                     additionalProperties:
-                      maxLength: 64
                       minimum: 0
-                      pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                      x-kubernetes-int-or-string: true
+                      not:
+                        maxLength: 0
+                        maximum: -1
+                      pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                      x-kubernetes-preserve-unknown-fields: true
                     description: 'The most that the container may use, such as `memory: 256Mi`.'
                     maxProperties: 16
                     type: object
-                    x-kubernetes-validations:
-                    - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                      rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                   requests:
                     additionalProperties:
-                      maxLength: 64
                       minimum: 0
-                      pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                      x-kubernetes-int-or-string: true
-                    description: 'What the scheduler reserves, such as `cpu: 100m`. A fraction needs quotes, as in `cpu: "0.5"`. Defaults to the limits.'
+                      not:
+                        maxLength: 0
+                        maximum: -1
+                      pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                      x-kubernetes-preserve-unknown-fields: true
+                    description: 'What the scheduler reserves, such as `cpu: 0.5` or `memory: 128Mi`. Defaults to the limits.'
                     maxProperties: 16
                     type: object
-                    x-kubernetes-validations:
-                    - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                      rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                 type: object
-                x-kubernetes-validations:
-                - fieldPath: .requests
-                  message: each request must be at most its limit
-                  rule: '!has(self.limits) || (!has(self.requests) || self.requests.all(name, !(name in self.limits) || [self.requests[name]].all(request, [self.limits[name]].all(limit, !(!string(request).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(request)) && !string(limit).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(limit)) && quantity(string(request)).isGreaterThan(quantity(string(limit))))))))'
               rollout:
                 description: How a change replaces the Pods.
                 properties:
@@ -3730,7 +3871,7 @@ spec:
                         items:
                           properties:
                             check:
-                              description: A command that must succeed, or the canary is aborted. It gets the canary's address as CANARY_URL.
+                              description: A command that must succeed, or the canary is aborted. It gets the canary's address as CANARY_URL. See also spec.migration.
                               properties:
                                 args:
                                   items:
@@ -3757,11 +3898,11 @@ spec:
                                           configMapKeyRef:
                                             properties:
                                               key:
-                                                pattern: ^[-._a-zA-Z0-9]+$
+                                                pattern: ^[-\w.]+$
                                                 type: string
                                               name:
                                                 maxLength: 253
-                                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                                 type: string
                                               optional:
                                                 type: boolean
@@ -3769,7 +3910,6 @@ spec:
                                             - key
                                             - name
                                             type: object
-                                            x-kubernetes-map-type: atomic
                                           fieldRef:
                                             properties:
                                               apiVersion:
@@ -3782,11 +3922,10 @@ spec:
                                             required:
                                             - fieldPath
                                             type: object
-                                            x-kubernetes-map-type: atomic
                                           fileKeyRef:
                                             properties:
                                               key:
-                                                pattern: ^[-._a-zA-Z0-9]+$
+                                                pattern: ^[-\w.]+$
                                                 type: string
                                               optional:
                                                 default: false
@@ -3800,15 +3939,13 @@ spec:
                                             - path
                                             - volumeName
                                             type: object
-                                            x-kubernetes-map-type: atomic
                                           resourceFieldRef:
                                             properties:
                                               containerName:
                                                 type: string
                                               divisor:
-                                                maxLength: 64
                                                 minimum: 0
-                                                pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                                pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                                                 x-kubernetes-int-or-string: true
                                               resource:
                                                 pattern: ^(limits|requests)[.](cpu|memory|ephemeral-storage|hugepages-.+)$
@@ -3816,15 +3953,14 @@ spec:
                                             required:
                                             - resource
                                             type: object
-                                            x-kubernetes-map-type: atomic
                                           secretKeyRef:
                                             properties:
                                               key:
-                                                pattern: ^[-._a-zA-Z0-9]+$
+                                                pattern: ^[-\w.]+$
                                                 type: string
                                               name:
                                                 maxLength: 253
-                                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                                 type: string
                                               optional:
                                                 type: boolean
@@ -3832,7 +3968,6 @@ spec:
                                             - key
                                             - name
                                             type: object
-                                            x-kubernetes-map-type: atomic
                                         type: object
                                     required:
                                     - name
@@ -3841,7 +3976,7 @@ spec:
                                     - fieldPath: .valueFrom
                                       message: may not be set together with value
                                       reason: FieldValueForbidden
-                                      rule: '!has(self.valueFrom) || !has(self.value) || size(self.value) == 0'
+                                      rule: '!has(self.valueFrom)||self.?value.orValue('''')=='''''
                                   maxItems: 256
                                   type: array
                                   x-kubernetes-list-map-keys:
@@ -3854,14 +3989,13 @@ spec:
                                         properties:
                                           name:
                                             maxLength: 253
-                                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                            pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                             type: string
                                           optional:
                                             type: boolean
                                         required:
                                         - name
                                         type: object
-                                        x-kubernetes-map-type: atomic
                                       prefix:
                                         pattern: ^[ -<>-~]*$
                                         type: string
@@ -3869,18 +4003,17 @@ spec:
                                         properties:
                                           name:
                                             maxLength: 253
-                                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                            pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                             type: string
                                           optional:
                                             type: boolean
                                         required:
                                         - name
                                         type: object
-                                        x-kubernetes-map-type: atomic
                                     type: object
                                     x-kubernetes-validations:
                                     - message: must have exactly one of configMapRef and secretRef
-                                      rule: has(self.configMapRef) != has(self.secretRef)
+                                      rule: has(self.configMapRef)!=has(self.secretRef)
                                   maxItems: 64
                                   type: array
                                 image:
@@ -3889,13 +4022,13 @@ spec:
                                   type: string
                                 nodeSelector:
                                   additionalProperties:
-                                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                     type: string
                                   maxProperties: 64
                                   type: object
                                   x-kubernetes-validations:
-                                  - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                                    rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                                  - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                                    rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                                 omit:
                                   properties:
                                     env:
@@ -3930,56 +4063,49 @@ spec:
                                   maxProperties: 64
                                   type: object
                                   x-kubernetes-validations:
-                                  - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                                    rule: self.all(key, key.lowerAscii().matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                                  - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                                    rule: self.all(k,k.lowerAscii().matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                                   - message: may not set platform.shubforge.dev/*, which is the platform's
-                                    rule: self.all(key, !key.startsWith('platform.shubforge.dev/'))
+                                    rule: self.all(k,!k.startsWith('platform.shubforge.dev/'))
                                 podLabels:
                                   additionalProperties:
-                                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                     type: string
                                   maxProperties: 64
                                   type: object
                                   x-kubernetes-validations:
-                                  - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                                    rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                                  - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                                    rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                                   - message: may not set platform.shubforge.dev/*, controller-uid or pod-template-hash, which selectors rely on
-                                    rule: self.all(key, !key.startsWith('platform.shubforge.dev/') && !(key in ['controller-uid', 'pod-template-hash']))
+                                    rule: self.all(k,!k.startsWith('platform.shubforge.dev/')&&!(k in ['controller-uid','pod-template-hash']))
                                 resources:
                                   properties:
                                     limits:
                                       additionalProperties:
-                                        maxLength: 64
                                         minimum: 0
-                                        pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                                        x-kubernetes-int-or-string: true
+                                        not:
+                                          maxLength: 0
+                                          maximum: -1
+                                        pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                        x-kubernetes-preserve-unknown-fields: true
                                       maxProperties: 16
                                       type: object
-                                      x-kubernetes-validations:
-                                      - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                                        rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                                     requests:
                                       additionalProperties:
-                                        maxLength: 64
                                         minimum: 0
-                                        pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                                        x-kubernetes-int-or-string: true
+                                        not:
+                                          maxLength: 0
+                                          maximum: -1
+                                        pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                        x-kubernetes-preserve-unknown-fields: true
                                       maxProperties: 16
                                       type: object
-                                      x-kubernetes-validations:
-                                      - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                                        rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                                   type: object
-                                  x-kubernetes-validations:
-                                  - fieldPath: .requests
-                                    message: each request must be at most its limit
-                                    rule: '!has(self.limits) || (!has(self.requests) || self.requests.all(name, !(name in self.limits) || [self.requests[name]].all(request, [self.limits[name]].all(limit, !(!string(request).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(request)) && !string(limit).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(limit)) && quantity(string(request)).isGreaterThan(quantity(string(limit))))))))'
                                 retries:
                                   format: int32
                                   minimum: 0
                                   type: integer
                                 timeoutSeconds:
-                                  format: int64
                                   maximum: 2147483647
                                   minimum: 1
                                   type: integer
@@ -3994,7 +4120,7 @@ spec:
                                         - NoExecute
                                         type: string
                                       key:
-                                        pattern: ^(([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                        pattern: ^(([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?)?$
                                         type: string
                                       operator:
                                         enum:
@@ -4005,19 +4131,18 @@ spec:
                                         - Lt
                                         type: string
                                       tolerationSeconds:
-                                        format: int64
                                         type: integer
                                       value:
-                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                        pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                                         type: string
                                     type: object
                                     x-kubernetes-validations:
                                     - fieldPath: .operator
                                       message: Exists takes no value, and any other operator needs a key
-                                      rule: 'has(self.operator) && self.operator == ''Exists'' ? !has(self.value) || size(self.value) == 0 : has(self.key) && size(self.key) > 0'
+                                      rule: self.?operator.orValue('')=='Exists'?self.?value.orValue('')=='':self.?key.orValue('')!=''
                                     - fieldPath: .effect
                                       message: must be NoExecute with tolerationSeconds
-                                      rule: '!has(self.tolerationSeconds) || has(self.effect) && self.effect == ''NoExecute'''
+                                      rule: '!has(self.tolerationSeconds)||self.?effect.orValue('''')==''NoExecute'''
                                   maxItems: 64
                                   type: array
                               type: object
@@ -4031,7 +4156,6 @@ spec:
                               type: integer
                             weight:
                               description: Percent of the traffic that the canary gets. Defaults to that of the step before, or 0.
-                              format: int32
                               maximum: 100
                               minimum: 0
                               type: integer
@@ -4047,7 +4171,6 @@ spec:
                     maximum: 2147483647
                     minimum: 0
                     pattern: ^(100|[1-9]?[0-9])%$
-                    title: a number from 0, or a percentage from 0% to 100%
                     x-kubernetes-int-or-string: true
                   maxUnavailable:
                     description: Pods that may be missing during a rolling update, as a number or a percentage. Defaults to 0.
@@ -4084,21 +4207,21 @@ spec:
                 - fieldPath: .maxSurge
                   message: needs strategy RollingUpdate
                   reason: FieldValueForbidden
-                  rule: '!has(self.maxSurge) || !has(self.strategy) || self.strategy == ''RollingUpdate'''
+                  rule: '!has(self.maxSurge)||!has(self.strategy)||self.strategy==''RollingUpdate'''
                 - fieldPath: .maxUnavailable
                   message: needs strategy RollingUpdate
                   reason: FieldValueForbidden
-                  rule: '!has(self.maxUnavailable) || !has(self.strategy) || self.strategy == ''RollingUpdate'''
+                  rule: '!has(self.maxUnavailable)||!has(self.strategy)||self.strategy==''RollingUpdate'''
                 - fieldPath: .maxSurge
                   message: may be 0 only when maxUnavailable is above 0
-                  rule: '!has(self.maxSurge) || !(self.maxSurge in [dyn(0), dyn(''0%'')]) || has(self.maxUnavailable) && !(self.maxUnavailable in [dyn(0), dyn(''0%'')])'
+                  rule: '!has(self.maxSurge)||!(self.maxSurge in [dyn(0),dyn(''0%'')])||has(self.maxUnavailable)&&!(self.maxUnavailable in [dyn(0),dyn(''0%'')])'
                 - fieldPath: .progressDeadlineSeconds
                   message: must be above minReadySeconds, and is 600 by default
-                  rule: '(has(self.progressDeadlineSeconds) ? self.progressDeadlineSeconds : 600) > (has(self.minReadySeconds) ? self.minReadySeconds : 0)'
+                  rule: (has(self.progressDeadlineSeconds)?self.progressDeadlineSeconds:600) > (has(self.minReadySeconds)?self.minReadySeconds:0)
                 - fieldPath: .canary
                   message: 'needs strategy RollingUpdate: Recreate never runs two versions at once'
                   reason: FieldValueForbidden
-                  rule: '!has(self.canary) || !has(self.strategy) || self.strategy == ''RollingUpdate'''
+                  rule: '!has(self.canary)||!has(self.strategy)||self.strategy==''RollingUpdate'''
               routes:
                 description: Addresses outside the cluster that lead to the Service.
                 items:
@@ -4110,26 +4233,64 @@ spec:
                       maxProperties: 64
                       type: object
                       x-kubernetes-validations:
-                      - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                        rule: self.all(key, key.lowerAscii().matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                      - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                        rule: self.all(k,k.lowerAscii().matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                       - message: may not set platform.shubforge.dev/*, which is the platform's
-                        rule: self.all(key, !key.startsWith('platform.shubforge.dev/'))
+                        rule: self.all(k,!k.startsWith('platform.shubforge.dev/'))
+                    defaultBackend:
+                      description: Takes the requests that no other route matches, in place of a host and path.
+                      type: boolean
+                    gateway:
+                      description: Makes the route an HTTPRoute of this Gateway, if the platform allows it.
+                      properties:
+                        name:
+                          description: Name of the Gateway.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be lower-case letters, digits, '-' or '.', and start and end with a letter or digit
+                            rule: size(self)==0||self.matches('^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$')
+                        namespace:
+                          description: Namespace of the Gateway. Defaults to the Application's.
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be lower-case letters, digits or '-', and start and end with a letter or digit
+                            rule: size(self)==0||self.matches('^[a-z0-9]+(-+[a-z0-9]+)*$')
+                      required:
+                      - name
+                      type: object
                     host:
-                      description: Host name. Defaults to `<service>.<namespace>.<the platform's domain>`.
+                      description: Host name, or `*` for every host. Defaults to `<service>.<namespace>.<the platform's domain>`.
                       maxLength: 253
                       minLength: 1
                       type: string
                       x-kubernetes-validations:
                       - message: must be a lower-case host name such as shop.example.com or *.example.com, with no scheme or port, and not an IP address
-                        rule: size(self) == 0 || self.matches('^([*][.])?[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$') && !self.matches('^[0-9]+([.][0-9]+){3}$')
-                    path:
-                      description: Path prefix. Defaults to `/`.
-                      maxLength: 1024
+                        rule: size(self)==0||self.matches('^([*]|([*][.])?[a-z0-9]+(([.]|-+)[a-z0-9]+)*)$')&&!self.matches('^[0-9]+([.][0-9]+){3}$')
+                    ingressClassName:
+                      description: Makes the route an Ingress of this class, if the platform allows it.
+                      maxLength: 253
                       minLength: 1
                       type: string
                       x-kubernetes-validations:
-                      - message: must be a URL path that starts with '/', with no query, '//', '.' or '..' segment, or %2F
-                        rule: size(self) == 0 || self.matches('^/([-A-Za-z0-9/._~!$&\'()*+,;=:@]|%[0-9a-fA-F]{2})*$') && !self.matches('//|/[.][.]?(/|$)|%2[fF]')
+                      - message: must be lower-case letters, digits, '-' or '.', and start and end with a letter or digit
+                        rule: size(self)==0||self.matches('^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$')
+                    path:
+                      description: Path, which is a prefix unless pathType says otherwise. Defaults to `/`.
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    pathType:
+                      description: Prefix, Exact, RegularExpression or ImplementationSpecific. Defaults to Prefix.
+                      enum:
+                      - Prefix
+                      - Exact
+                      - RegularExpression
+                      - ImplementationSpecific
+                      type: string
                     port:
                       description: Name of a TCP port that the Service has. Defaults to the main port.
                       maxLength: 15
@@ -4137,7 +4298,7 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must be lower-case letters and digits, with at least one letter and with single '-' between them
-                        rule: size(self) == 0 || self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') && self.matches('[a-z]')
+                        rule: size(self)==0||self.matches('^[a-z0-9](-?[a-z0-9])*$')&&self.matches('[a-z]')
                     sectionName:
                       description: Listener of the Gateway to attach to. Defaults to the platform's choice. An Ingress ignores this.
                       maxLength: 253
@@ -4145,7 +4306,7 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must be lower-case letters, digits, '-' or '.', and start and end with a letter or digit
-                        rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                        rule: size(self)==0||self.matches('^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$')
                     tls:
                       description: Serves the host over HTTPS.
                       properties:
@@ -4156,44 +4317,61 @@ spec:
                           type: string
                           x-kubernetes-validations:
                           - message: must be lower-case letters, digits, '-' or '.', and start and end with a letter or digit
-                            rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                            rule: size(self)==0||self.matches('^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$')
                       type: object
                   type: object
+                  x-kubernetes-validations:
+                  - fieldPath: .gateway
+                    message: may not be set together with ingressClassName
+                    reason: FieldValueForbidden
+                    rule: '!has(self.gateway)||!has(self.ingressClassName)'
+                  - fieldPath: .defaultBackend
+                    message: may not be set together with host, path or pathType
+                    reason: FieldValueForbidden
+                    rule: '!has(self.defaultBackend)||!self.defaultBackend||!has(self.host)&&!has(self.path)&&!has(self.pathType)'
+                  - fieldPath: .path
+                    message: must be a URL path that starts with '/', with no query, '//', '.' or '..' segment, or %2F
+                    rule: '!has(self.path)||self.?pathType.orValue('''') in [''RegularExpression'',''ImplementationSpecific'']||self.path.matches(''^/([-A-Za-z0-9/._~!$&\''()*+,;=:@]|%[0-9a-fA-F]{2})*$'')&&!self.path.matches(''//|/[.][.]?(/|$)|%2[fF]'')'
+                  - fieldPath: .path
+                    message: must start with '/', and be ASCII with no space, double quote or unpaired backslash
+                    rule: '!has(self.path)||!(self.?pathType.orValue('''') in [''RegularExpression'',''ImplementationSpecific''])||self.path.matches(r''^/([!#-[\]-~]|\\[!#-~])*$'')'
+                  - fieldPath: .tls.secretName
+                    message: there is no host to name the Secret after
+                    reason: FieldValueRequired
+                    rule: '!has(self.tls)||has(self.tls.secretName)||!self.?defaultBackend.orValue(false)&&self.?host.orValue('''')!=''*'''
                 maxItems: 32
                 type: array
                 x-kubernetes-validations:
                 - message: each host and path may appear only once
-                  rule: 'self.all(a, self.exists_one(b, (has(a.host) ? has(b.host) && a.host == b.host : !has(b.host)) && (has(a.path) ? a.path : ''/'') == (has(b.path) ? b.path : ''/'')))'
+                  rule: self.all(a,self.exists_one(b,(has(a.host)?a.host:a.?defaultBackend.orValue(false)?'*':'')==(has(b.host)?b.host:b.?defaultBackend.orValue(false)?'*':'')&&(has(a.path)?a.path:'/')==b.?path.orValue('/')))
                 - message: the routes of one host must name the same tls.secretName
-                  rule: 'self.all(a, !has(a.tls) || self.all(b, !has(b.tls) || !(has(a.host) ? has(b.host) && a.host == b.host : !has(b.host)) || (has(a.tls.secretName) ? has(b.tls.secretName) && a.tls.secretName == b.tls.secretName : !has(b.tls.secretName))))'
+                  rule: self.all(a,!has(a.tls)||self.all(b,!has(b.tls)||!((has(a.host)?a.host:a.?defaultBackend.orValue(false)?'*':'')==(has(b.host)?b.host:b.?defaultBackend.orValue(false)?'*':''))||(has(a.tls.secretName)?a.tls.secretName:'')==b.tls.?secretName.orValue('')))
                 - message: a host may have at most 16 routes
-                  rule: 'self.all(a, self.filter(b, has(a.host) ? has(b.host) && a.host == b.host : !has(b.host)).size() <= 16)'
+                  rule: self.all(a,self.filter(b,(has(a.host)?a.host:a.?defaultBackend.orValue(false)?'*':'')==(has(b.host)?b.host:b.?defaultBackend.orValue(false)?'*':'')).size()<=16)
               runtimeClassName:
                 description: RuntimeClass of the Pods.
                 maxLength: 253
                 type: string
                 x-kubernetes-validations:
                 - message: must be lower-case letters, digits, '-' or '.', and start and end with a letter or digit
-                  rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                  rule: size(self)==0||self.matches('^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$')
               schedulerName:
                 description: Scheduler that places the Pods. Defaults to default-scheduler. Pods stay Pending if no scheduler has this name.
                 maxLength: 253
                 type: string
                 x-kubernetes-validations:
                 - message: must be lower-case letters, digits, '-' or '.', and start and end with a letter or digit
-                  rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                  rule: size(self)==0||self.matches('^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$')
               schedules:
-                description: Commands that run at set times.
+                description: Commands that run at set times. See also spec.migration.
                 items:
                   properties:
                     args:
-                      description: Replaces the args.
                       items:
                         type: string
                       maxItems: 256
                       type: array
                     command:
-                      description: Replaces the command, and drops the inherited args.
                       items:
                         type: string
                       maxItems: 256
@@ -4206,7 +4384,6 @@ spec:
                       - Replace
                       type: string
                     env:
-                      description: Variables that replace the inherited ones of the same name, or follow them.
                       items:
                         properties:
                           name:
@@ -4221,11 +4398,11 @@ spec:
                               configMapKeyRef:
                                 properties:
                                   key:
-                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    pattern: ^[-\w.]+$
                                     type: string
                                   name:
                                     maxLength: 253
-                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                     type: string
                                   optional:
                                     type: boolean
@@ -4250,7 +4427,7 @@ spec:
                               fileKeyRef:
                                 properties:
                                   key:
-                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    pattern: ^[-\w.]+$
                                     type: string
                                   optional:
                                     default: false
@@ -4270,9 +4447,8 @@ spec:
                                   containerName:
                                     type: string
                                   divisor:
-                                    maxLength: 64
                                     minimum: 0
-                                    pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                    pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                                     x-kubernetes-int-or-string: true
                                   resource:
                                     pattern: ^(limits|requests)[.](cpu|memory|ephemeral-storage|hugepages-.+)$
@@ -4284,11 +4460,11 @@ spec:
                               secretKeyRef:
                                 properties:
                                   key:
-                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    pattern: ^[-\w.]+$
                                     type: string
                                   name:
                                     maxLength: 253
-                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                     type: string
                                   optional:
                                     type: boolean
@@ -4305,28 +4481,26 @@ spec:
                         - fieldPath: .valueFrom
                           message: may not be set together with value
                           reason: FieldValueForbidden
-                          rule: '!has(self.valueFrom) || !has(self.value) || size(self.value) == 0'
+                          rule: '!has(self.valueFrom)||self.?value.orValue('''')=='''''
                       maxItems: 256
                       type: array
                       x-kubernetes-list-map-keys:
                       - name
                       x-kubernetes-list-type: map
                     envFrom:
-                      description: Replaces envFrom.
                       items:
                         properties:
                           configMapRef:
                             properties:
                               name:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                               optional:
                                 type: boolean
                             required:
                             - name
                             type: object
-                            x-kubernetes-map-type: atomic
                           prefix:
                             pattern: ^[ -<>-~]*$
                             type: string
@@ -4334,73 +4508,64 @@ spec:
                             properties:
                               name:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                               optional:
                                 type: boolean
                             required:
                             - name
                             type: object
-                            x-kubernetes-map-type: atomic
                         type: object
                         x-kubernetes-validations:
                         - message: must have exactly one of configMapRef and secretRef
-                          rule: has(self.configMapRef) != has(self.secretRef)
+                          rule: has(self.configMapRef)!=has(self.secretRef)
                       maxItems: 64
                       type: array
                     image:
-                      description: Replaces the image.
                       maxLength: 1024
                       pattern: ^[!-~]*$
                       type: string
                     name:
                       description: Name, unique among the workers and schedules. The CronJob is called `<application>-<name>`.
                       maxLength: 61
-                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      pattern: ^[a-z0-9]+(-+[a-z0-9]+)*$
                       title: lower-case letters, digits or '-', and start and end with a letter or digit
                       type: string
                       x-kubernetes-validations:
                       - message: may not be one of the reserved names main, migrate, post-migrate, run, canary, check
-                        rule: '!(self in [''main'', ''migrate'', ''post-migrate'', ''run'', ''canary'', ''check''])'
+                        rule: '!(self in [''main'',''migrate'',''post-migrate'',''run'',''canary'',''check''])'
                     nodeSelector:
                       additionalProperties:
-                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                        pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                         type: string
-                      description: Replaces the nodeSelector.
                       maxProperties: 64
                       type: object
                       x-kubernetes-validations:
-                      - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                        rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                      - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                        rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                     omit:
-                      description: What is not inherited.
                       properties:
                         env:
-                          description: Names of the main container's environment variables.
                           items:
                             type: string
                           maxItems: 512
                           type: array
                         initContainers:
-                          description: Names of init containers.
                           items:
                             type: string
                           maxItems: 10
                           type: array
                         mounts:
-                          description: The main container's mounts, each by its name or its mountPath.
                           items:
                             type: string
                           maxItems: 64
                           type: array
                         podLabels:
-                          description: Keys of podLabels, such as one that another Service selects by.
                           items:
                             type: string
                           maxItems: 64
                           type: array
                         sidecars:
-                          description: Names of sidecars.
                           items:
                             type: string
                           maxItems: 8
@@ -4409,58 +4574,48 @@ spec:
                     podAnnotations:
                       additionalProperties:
                         type: string
-                      description: Annotations that are added to the inherited podAnnotations.
                       maxProperties: 64
                       type: object
                       x-kubernetes-validations:
-                      - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                        rule: self.all(key, key.lowerAscii().matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                      - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                        rule: self.all(k,k.lowerAscii().matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                       - message: may not set platform.shubforge.dev/*, which is the platform's
-                        rule: self.all(key, !key.startsWith('platform.shubforge.dev/'))
+                        rule: self.all(k,!k.startsWith('platform.shubforge.dev/'))
                     podLabels:
                       additionalProperties:
-                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                        pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                         type: string
-                      description: Labels that are added to the inherited podLabels.
                       maxProperties: 64
                       type: object
                       x-kubernetes-validations:
-                      - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                        rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                      - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                        rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                       - message: may not set platform.shubforge.dev/*, controller-uid or pod-template-hash, which selectors rely on
-                        rule: self.all(key, !key.startsWith('platform.shubforge.dev/') && !(key in ['controller-uid', 'pod-template-hash']))
+                        rule: self.all(k,!k.startsWith('platform.shubforge.dev/')&&!(k in ['controller-uid','pod-template-hash']))
                     resources:
-                      description: Replaces the resources.
                       properties:
                         limits:
                           additionalProperties:
-                            maxLength: 64
                             minimum: 0
-                            pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                            x-kubernetes-int-or-string: true
+                            not:
+                              maxLength: 0
+                              maximum: -1
+                            pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                            x-kubernetes-preserve-unknown-fields: true
                           maxProperties: 16
                           type: object
-                          x-kubernetes-validations:
-                          - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                            rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                         requests:
                           additionalProperties:
-                            maxLength: 64
                             minimum: 0
-                            pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                            x-kubernetes-int-or-string: true
+                            not:
+                              maxLength: 0
+                              maximum: -1
+                            pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                            x-kubernetes-preserve-unknown-fields: true
                           maxProperties: 16
                           type: object
-                          x-kubernetes-validations:
-                          - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                            rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                       type: object
-                      x-kubernetes-validations:
-                      - fieldPath: .requests
-                        message: each request must be at most its limit
-                        rule: '!has(self.limits) || (!has(self.requests) || self.requests.all(name, !(name in self.limits) || [self.requests[name]].all(request, [self.limits[name]].all(limit, !(!string(request).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(request)) && !string(limit).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(limit)) && quantity(string(request)).isGreaterThan(quantity(string(limit))))))))'
                     retries:
-                      description: How often a failed Pod is replaced before the Job has failed. Defaults to 0.
                       format: int32
                       minimum: 0
                       type: integer
@@ -4470,7 +4625,7 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must be a cron expression of five fields (minute 0-59, hour 0-23, day 1-31, month 1-12, weekday 0-6), such as '0 3 * * *', or @hourly, @daily, @weekly, @monthly or @yearly
-                        rule: self.matches('^@(yearly|annually|monthly|weekly|daily|midnight|hourly|every ([0-9]{1,4}[hms]){1,3})$') || (self.lowerAscii() + ' ').matches('^(([*?]|([0-5]?[0-9])(-([0-5]?[0-9]))?)(/[1-9][0-9]{0,3})?,)*([*?]|([0-5]?[0-9])(-([0-5]?[0-9]))?)(/[1-9][0-9]{0,3})? +(([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/[1-9][0-9]{0,3})?,)*([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/[1-9][0-9]{0,3})? +(([*?]|(0?[1-9]|[12][0-9]|3[01])(-(0?[1-9]|[12][0-9]|3[01]))?)(/[1-9][0-9]{0,3})?,)*([*?]|(0?[1-9]|[12][0-9]|3[01])(-(0?[1-9]|[12][0-9]|3[01]))?)(/[1-9][0-9]{0,3})? +(([*?]|(0?[1-9]|1[0-2])(-(0?[1-9]|1[0-2]))?|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))?)(/[1-9][0-9]{0,3})?,)*([*?]|(0?[1-9]|1[0-2])(-(0?[1-9]|1[0-2]))?|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))?)(/[1-9][0-9]{0,3})? +(([*?]|(0?[0-6])(-(0?[0-6]))?|(sun|mon|tue|wed|thu|fri|sat)(-(sun|mon|tue|wed|thu|fri|sat))?)(/[1-9][0-9]{0,3})?,)*([*?]|(0?[0-6])(-(0?[0-6]))?|(sun|mon|tue|wed|thu|fri|sat)(-(sun|mon|tue|wed|thu|fri|sat))?)(/[1-9][0-9]{0,3})? +$')
+                        rule: self.matches('^@(yearly|annually|monthly|weekly|daily|midnight|hourly|every ([0-9]{1,4}[hms]){1,3})$')||(self.lowerAscii()+' ').matches('^(([*?]|([0-5]?[0-9])(-([0-5]?[0-9]))?)(/[1-9][0-9]{0,3})?,)*([*?]|([0-5]?[0-9])(-([0-5]?[0-9]))?)(/[1-9][0-9]{0,3})? +(([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/[1-9][0-9]{0,3})?,)*([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/[1-9][0-9]{0,3})? +(([*?]|(0?[1-9]|[12][0-9]|3[01])(-(0?[1-9]|[12][0-9]|3[01]))?)(/[1-9][0-9]{0,3})?,)*([*?]|(0?[1-9]|[12][0-9]|3[01])(-(0?[1-9]|[12][0-9]|3[01]))?)(/[1-9][0-9]{0,3})? +(([*?]|(0?[1-9]|1[0-2])(-(0?[1-9]|1[0-2]))?|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))?)(/[1-9][0-9]{0,3})?,)*([*?]|(0?[1-9]|1[0-2])(-(0?[1-9]|1[0-2]))?|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))?)(/[1-9][0-9]{0,3})? +(([*?]|(0?[0-6])(-(0?[0-6]))?|(sun|mon|tue|wed|thu|fri|sat)(-(sun|mon|tue|wed|thu|fri|sat))?)(/[1-9][0-9]{0,3})?,)*([*?]|(0?[0-6])(-(0?[0-6]))?|(sun|mon|tue|wed|thu|fri|sat)(-(sun|mon|tue|wed|thu|fri|sat))?)(/[1-9][0-9]{0,3})? +$')
                       - message: a range must run from the lower value to the higher
                         rule: '!self.lowerAscii().matches(''(^|[ ,])[1-9][0-9]-0?[0-9]($|[ ,/])|(^|[ ,])0?1-0?[0-0]($|[ ,/])|11-1[0-0]|21-2[0-0]|31-3[0-0]|41-4[0-0]|51-5[0-0]|(^|[ ,])0?2-0?[0-1]($|[ ,/])|12-1[0-1]|22-2[0-1]|32-3[0-1]|42-4[0-1]|52-5[0-1]|2[0-9]-[1-1][0-9]|(^|[ ,])0?3-0?[0-2]($|[ ,/])|13-1[0-2]|23-2[0-2]|33-3[0-2]|43-4[0-2]|53-5[0-2]|3[0-9]-[1-2][0-9]|(^|[ ,])0?4-0?[0-3]($|[ ,/])|14-1[0-3]|24-2[0-3]|34-3[0-3]|44-4[0-3]|54-5[0-3]|4[0-9]-[1-3][0-9]|(^|[ ,])0?5-0?[0-4]($|[ ,/])|15-1[0-4]|25-2[0-4]|35-3[0-4]|45-4[0-4]|55-5[0-4]|5[0-9]-[1-4][0-9]|(^|[ ,])0?6-0?[0-5]($|[ ,/])|16-1[0-5]|26-2[0-5]|36-3[0-5]|46-4[0-5]|56-5[0-5]|(^|[ ,])0?7-0?[0-6]($|[ ,/])|17-1[0-6]|27-2[0-6]|37-3[0-6]|47-4[0-6]|57-5[0-6]|(^|[ ,])0?8-0?[0-7]($|[ ,/])|18-1[0-7]|28-2[0-7]|38-3[0-7]|48-4[0-7]|58-5[0-7]|(^|[ ,])0?9-0?[0-8]($|[ ,/])|19-1[0-8]|29-2[0-8]|39-3[0-8]|49-4[0-8]|59-5[0-8]|feb-(jan)|mar-(jan|feb)|apr-(jan|feb|mar)|may-(jan|feb|mar|apr)|jun-(jan|feb|mar|apr|may)|jul-(jan|feb|mar|apr|may|jun)|aug-(jan|feb|mar|apr|may|jun|jul)|sep-(jan|feb|mar|apr|may|jun|jul|aug)|oct-(jan|feb|mar|apr|may|jun|jul|aug|sep)|nov-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct)|dec-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov)|mon-(sun)|tue-(sun|mon)|wed-(sun|mon|tue)|thu-(sun|mon|tue|wed)|fri-(sun|mon|tue|wed|thu)|sat-(sun|mon|tue|wed|thu|fri)'')'
                     suspend:
@@ -4482,15 +4637,12 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must be the name of a time zone, such as Europe/Berlin or UTC
-                        rule: size(self) == 0 || self.lowerAscii() != 'local' && self.matches('^[A-Za-z][-A-Za-z0-9_+]{0,13}(/[A-Za-z][-A-Za-z0-9_+]{0,13})*$') && timestamp(0).getHours(self) >= 0
+                        rule: size(self)==0||self.lowerAscii()!='local'&&self.matches('^[A-Za-z][-A-Za-z0-9_+]{0,13}(/[A-Za-z][-A-Za-z0-9_+]{0,13})*$')&&timestamp(0).getHours(self)>=0
                     timeoutSeconds:
-                      description: Seconds after which the Job is stopped and has failed, retries included. There is no limit by default.
-                      format: int64
                       maximum: 2147483647
                       minimum: 1
                       type: integer
                     tolerations:
-                      description: Replaces the tolerations.
                       items:
                         properties:
                           effect:
@@ -4501,7 +4653,7 @@ spec:
                             - NoExecute
                             type: string
                           key:
-                            pattern: ^(([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                            pattern: ^(([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?)?$
                             type: string
                           operator:
                             enum:
@@ -4512,19 +4664,18 @@ spec:
                             - Lt
                             type: string
                           tolerationSeconds:
-                            format: int64
                             type: integer
                           value:
-                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                            pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                             type: string
                         type: object
                         x-kubernetes-validations:
                         - fieldPath: .operator
                           message: Exists takes no value, and any other operator needs a key
-                          rule: 'has(self.operator) && self.operator == ''Exists'' ? !has(self.value) || size(self.value) == 0 : has(self.key) && size(self.key) > 0'
+                          rule: self.?operator.orValue('')=='Exists'?self.?value.orValue('')=='':self.?key.orValue('')!=''
                         - fieldPath: .effect
                           message: must be NoExecute with tolerationSeconds
-                          rule: '!has(self.tolerationSeconds) || has(self.effect) && self.effect == ''NoExecute'''
+                          rule: '!has(self.tolerationSeconds)||self.?effect.orValue('''')==''NoExecute'''
                       maxItems: 64
                       type: array
                   required:
@@ -4557,7 +4708,6 @@ spec:
                     type: object
                   fsGroup:
                     description: Group that owns the mounted volumes.
-                    format: int64
                     maximum: 2147483647
                     minimum: 0
                     type: integer
@@ -4578,7 +4728,6 @@ spec:
                     type: boolean
                   runAsGroup:
                     description: Group ID to run as. Defaults to the image's.
-                    format: int64
                     maximum: 2147483647
                     minimum: 0
                     type: integer
@@ -4587,14 +4736,12 @@ spec:
                     type: boolean
                   runAsUser:
                     description: User ID to run as. Defaults to the image's.
-                    format: int64
                     maximum: 2147483647
                     minimum: 0
                     type: integer
                   supplementalGroups:
                     description: More groups of every container's process.
                     items:
-                      format: int64
                       maximum: 2147483647
                       minimum: 0
                       type: integer
@@ -4610,28 +4757,72 @@ spec:
                     maxProperties: 64
                     type: object
                     x-kubernetes-validations:
-                    - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                      rule: self.all(key, key.lowerAscii().matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                    - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                      rule: self.all(k,k.lowerAscii().matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                     - message: may not set platform.shubforge.dev/*, which is the platform's
-                      rule: self.all(key, !key.startsWith('platform.shubforge.dev/'))
+                      rule: self.all(k,!k.startsWith('platform.shubforge.dev/'))
+                  clusterIP:
+                    description: None makes the Service headless. An existing Service cannot change this.
+                    enum:
+                    - None
+                    type: string
                   externalTrafficPolicy:
                     description: Local keeps the client's address, for NodePort and LoadBalancer. Defaults to Cluster.
                     enum:
                     - Cluster
                     - Local
                     type: string
+                  internalTrafficPolicy:
+                    description: Local keeps traffic from inside the cluster on its node. Defaults to Cluster.
+                    enum:
+                    - Cluster
+                    - Local
+                    type: string
+                  ipFamilies:
+                    description: IPv4, IPv6 or both. Defaults to the cluster's first. An existing Service cannot change the first.
+                    items:
+                      enum:
+                      - IPv4
+                      - IPv6
+                      type: string
+                    maxItems: 2
+                    type: array
+                    x-kubernetes-validations:
+                    - message: each family may appear only once
+                      rule: size(self) < 2||self[0]!=self[1]
+                  ipFamilyPolicy:
+                    description: SingleStack, PreferDualStack or RequireDualStack. By default it follows ipFamilies. Without either, a Service stays as it is.
+                    enum:
+                    - SingleStack
+                    - PreferDualStack
+                    - RequireDualStack
+                    type: string
                   labels:
                     additionalProperties:
-                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                      pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                       type: string
                     description: More labels on the Service.
                     maxProperties: 64
                     type: object
                     x-kubernetes-validations:
-                    - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                      rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                    - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                      rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                     - message: may not set platform.shubforge.dev/*, controller-uid or pod-template-hash, which selectors rely on
-                      rule: self.all(key, !key.startsWith('platform.shubforge.dev/') && !(key in ['controller-uid', 'pod-template-hash']))
+                      rule: self.all(k,!k.startsWith('platform.shubforge.dev/')&&!(k in ['controller-uid','pod-template-hash']))
+                  loadBalancerClass:
+                    description: Implementation of a LoadBalancer. Defaults to the cloud's. An existing LoadBalancer cannot change it.
+                    maxLength: 317
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a name such as h2c, or one with a domain such as kubernetes.io/h2c
+                      rule: size(self)==0||self.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$')
+                  loadBalancerIP:
+                    description: Address to ask for, if the LoadBalancer's implementation reads this field.
+                    maxLength: 45
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be an IP address
+                      rule: isIP(self)
                   loadBalancerSourceRanges:
                     description: CIDRs that may reach a LoadBalancer. Defaults to all.
                     items:
@@ -4639,7 +4830,7 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must be a network in its shortest form, such as 10.0.0.0/8 or 2001:db8::/32
-                        rule: isCIDR(self) && string(cidr(self).masked()) == self
+                        rule: isCIDR(self)&&string(cidr(self).masked())==self
                     maxItems: 256
                     type: array
                   name:
@@ -4648,12 +4839,22 @@ spec:
                     type: string
                     x-kubernetes-validations:
                     - message: must be at most 63 lower-case letters, digits or '-', start with a letter and end with a letter or digit
-                      rule: size(self) == 0 || self.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+                      rule: size(self)==0||self.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+                  publishNotReadyAddresses:
+                    description: Sends traffic to Pods that are not ready, too.
+                    type: boolean
                   sessionAffinity:
                     description: ClientIP sends each client to the same Pod. Defaults to None.
                     enum:
                     - None
                     - ClientIP
+                    type: string
+                  trafficDistribution:
+                    description: Prefers Pods near the client.
+                    enum:
+                    - PreferClose
+                    - PreferSameZone
+                    - PreferSameNode
                     type: string
                   type:
                     description: ClusterIP, NodePort or LoadBalancer. Defaults to ClusterIP.
@@ -4667,11 +4868,26 @@ spec:
                 - fieldPath: .externalTrafficPolicy
                   message: needs type NodePort or LoadBalancer
                   reason: FieldValueForbidden
-                  rule: '!has(self.externalTrafficPolicy) || has(self.type) && self.type != ''ClusterIP'''
+                  rule: '!has(self.externalTrafficPolicy)||has(self.type)&&self.type!=''ClusterIP'''
                 - fieldPath: .loadBalancerSourceRanges
                   message: needs type LoadBalancer
                   reason: FieldValueForbidden
-                  rule: '!has(self.loadBalancerSourceRanges) || size(self.loadBalancerSourceRanges) == 0 || has(self.type) && self.type == ''LoadBalancer'''
+                  rule: '!has(self.loadBalancerSourceRanges)||size(self.loadBalancerSourceRanges)==0||self.?type.orValue(''ClusterIP'')==''LoadBalancer'''
+                - fieldPath: .loadBalancerClass
+                  message: needs type LoadBalancer
+                  reason: FieldValueForbidden
+                  rule: '!has(self.loadBalancerClass)||self.?type.orValue(''ClusterIP'')==''LoadBalancer'''
+                - fieldPath: .loadBalancerIP
+                  message: needs type LoadBalancer
+                  reason: FieldValueForbidden
+                  rule: '!has(self.loadBalancerIP)||self.?type.orValue(''ClusterIP'')==''LoadBalancer'''
+                - fieldPath: .clusterIP
+                  message: needs type ClusterIP
+                  reason: FieldValueForbidden
+                  rule: '!has(self.clusterIP)||!has(self.type)||self.type==''ClusterIP'''
+                - fieldPath: .ipFamilyPolicy
+                  message: may not be SingleStack with two ipFamilies
+                  rule: '!has(self.ipFamilies)||size(self.ipFamilies) < 2||!has(self.ipFamilyPolicy)||self.ipFamilyPolicy!=''SingleStack'''
               serviceAccount:
                 description: The Pods' identity. By default they have the namespace's `default` account and no token.
                 properties:
@@ -4682,10 +4898,10 @@ spec:
                     maxProperties: 64
                     type: object
                     x-kubernetes-validations:
-                    - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                      rule: self.all(key, key.lowerAscii().matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                    - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                      rule: self.all(k,k.lowerAscii().matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                     - message: may not set platform.shubforge.dev/*, which is the platform's
-                      rule: self.all(key, !key.startsWith('platform.shubforge.dev/'))
+                      rule: self.all(k,!k.startsWith('platform.shubforge.dev/'))
                   automountToken:
                     description: Whether the Pods get the account's token. Defaults to true for a named or created account.
                     type: boolean
@@ -4698,18 +4914,18 @@ spec:
                     type: string
                     x-kubernetes-validations:
                     - message: must be lower-case letters, digits, '-' or '.', and start and end with a letter or digit
-                      rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                      rule: size(self)==0||self.matches('^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$')
                 type: object
                 x-kubernetes-validations:
                 - fieldPath: .annotations
                   message: 'needs create: true, since an existing account is left as it is'
                   reason: FieldValueForbidden
-                  rule: '!has(self.annotations) || size(self.annotations) == 0 || has(self.create) && self.create'
+                  rule: '!has(self.annotations)||size(self.annotations)==0||has(self.create)&&self.create'
                 - fieldPath: .name
                   message: 'the account named default exists already: choose another name, or leave create out'
-                  rule: '!has(self.create) || !self.create || !has(self.name) || self.name != ''default'''
+                  rule: '!has(self.create)||!self.create||!has(self.name)||self.name!=''default'''
               sidecars:
-                description: Containers that start before the init containers and run beside the main one.
+                description: Containers that start before the init containers and run beside the main one. See also spec.
                 items:
                   properties:
                     args:
@@ -4737,11 +4953,11 @@ spec:
                               configMapKeyRef:
                                 properties:
                                   key:
-                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    pattern: ^[-\w.]+$
                                     type: string
                                   name:
                                     maxLength: 253
-                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                     type: string
                                   optional:
                                     type: boolean
@@ -4766,7 +4982,7 @@ spec:
                               fileKeyRef:
                                 properties:
                                   key:
-                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    pattern: ^[-\w.]+$
                                     type: string
                                   optional:
                                     default: false
@@ -4786,9 +5002,8 @@ spec:
                                   containerName:
                                     type: string
                                   divisor:
-                                    maxLength: 64
                                     minimum: 0
-                                    pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                    pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                                     x-kubernetes-int-or-string: true
                                   resource:
                                     pattern: ^(limits|requests)[.](cpu|memory|ephemeral-storage|hugepages-.+)$
@@ -4800,11 +5015,11 @@ spec:
                               secretKeyRef:
                                 properties:
                                   key:
-                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    pattern: ^[-\w.]+$
                                     type: string
                                   name:
                                     maxLength: 253
-                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                     type: string
                                   optional:
                                     type: boolean
@@ -4821,7 +5036,7 @@ spec:
                         - fieldPath: .valueFrom
                           message: may not be set together with value
                           reason: FieldValueForbidden
-                          rule: '!has(self.valueFrom) || !has(self.value) || size(self.value) == 0'
+                          rule: '!has(self.valueFrom)||self.?value.orValue('''')=='''''
                       maxItems: 512
                       type: array
                       x-kubernetes-list-map-keys:
@@ -4834,14 +5049,13 @@ spec:
                             properties:
                               name:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                               optional:
                                 type: boolean
                             required:
                             - name
                             type: object
-                            x-kubernetes-map-type: atomic
                           prefix:
                             pattern: ^[ -<>-~]*$
                             type: string
@@ -4849,18 +5063,17 @@ spec:
                             properties:
                               name:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                               optional:
                                 type: boolean
                             required:
                             - name
                             type: object
-                            x-kubernetes-map-type: atomic
                         type: object
                         x-kubernetes-validations:
                         - message: must have exactly one of configMapRef and secretRef
-                          rule: has(self.configMapRef) != has(self.secretRef)
+                          rule: has(self.configMapRef)!=has(self.secretRef)
                       maxItems: 64
                       type: array
                     image:
@@ -4918,7 +5131,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -4933,7 +5146,6 @@ spec:
                             sleep:
                               properties:
                                 seconds:
-                                  format: int64
                                   maximum: 2147483647
                                   minimum: 0
                                   type: integer
@@ -4948,7 +5160,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -4994,7 +5206,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -5009,7 +5221,6 @@ spec:
                             sleep:
                               properties:
                                 seconds:
-                                  format: int64
                                   maximum: 2147483647
                                   minimum: 0
                                   type: integer
@@ -5024,7 +5235,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -5039,12 +5250,10 @@ spec:
                           configMap:
                             properties:
                               defaultMode:
-                                format: int32
                                 maximum: 511
                                 minimum: 0
                                 type: integer
                               defaultUser:
-                                format: int64
                                 type: integer
                               items:
                                 items:
@@ -5052,15 +5261,13 @@ spec:
                                     key:
                                       type: string
                                     mode:
-                                      format: int32
                                       maximum: 511
                                       minimum: 0
                                       type: integer
                                     path:
-                                      pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                      pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                       type: string
                                     user:
-                                      format: int64
                                       type: integer
                                   required:
                                   - key
@@ -5069,7 +5276,7 @@ spec:
                                 type: array
                               name:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                               optional:
                                 type: boolean
@@ -5080,7 +5287,7 @@ spec:
                           csi:
                             properties:
                               driver:
-                                pattern: ^[A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?([.][A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?)*$
+                                pattern: ^[A-Za-z0-9]+(([.]|-+)[A-Za-z0-9]+)*$
                                 type: string
                               fsType:
                                 type: string
@@ -5088,7 +5295,7 @@ spec:
                                 properties:
                                   name:
                                     maxLength: 253
-                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                     type: string
                                 required:
                                 - name
@@ -5111,9 +5318,8 @@ spec:
                                 format: int32
                                 type: integer
                               sizeLimit:
-                                maxLength: 64
                                 minimum: 0
-                                pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                                 x-kubernetes-int-or-string: true
                             type: object
                           files:
@@ -5124,7 +5330,7 @@ spec:
                             type: object
                             x-kubernetes-validations:
                             - message: a file name must be at most 253 letters, digits, '-', '_' or '.', and may not be '.' or start with '..'
-                              rule: self.all(name, size(name) <= 253 && name.matches('^[-._a-zA-Z0-9]+$') && name != '.' && !name.startsWith('..'))
+                              rule: self.all(name,size(name)<=253&&name.matches('^[-._a-zA-Z0-9]+$')&&name!='.'&&!name.startsWith('..'))
                           mountPath:
                             maxLength: 1024
                             type: string
@@ -5139,12 +5345,12 @@ spec:
                             - message: may not start with mount-, which is kept for unnamed mounts
                               rule: '!self.startsWith(''mount-'')'
                             - message: must be lower-case letters, digits or '-', and start and end with a letter or digit
-                              rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                              rule: size(self)==0||self.matches('^[a-z0-9]+(-+[a-z0-9]+)*$')
                           persistentVolumeClaim:
                             properties:
                               claimName:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                               readOnly:
                                 type: boolean
@@ -5154,12 +5360,10 @@ spec:
                           projected:
                             properties:
                               defaultMode:
-                                format: int32
                                 maximum: 511
                                 minimum: 0
                                 type: integer
                               defaultUser:
-                                format: int64
                                 type: integer
                               sources:
                                 items:
@@ -5191,18 +5395,16 @@ spec:
                                                 type: string
                                               type: object
                                           type: object
-                                          x-kubernetes-map-type: atomic
                                         name:
                                           type: string
                                         optional:
                                           type: boolean
                                         path:
-                                          pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                          pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                           type: string
                                         signerName:
                                           type: string
                                         user:
-                                          format: int64
                                           type: integer
                                       required:
                                       - path
@@ -5215,15 +5417,13 @@ spec:
                                               key:
                                                 type: string
                                               mode:
-                                                format: int32
                                                 maximum: 511
                                                 minimum: 0
                                                 type: integer
                                               path:
-                                                pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                                pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                                 type: string
                                               user:
-                                                format: int64
                                                 type: integer
                                             required:
                                             - key
@@ -5232,14 +5432,13 @@ spec:
                                           type: array
                                         name:
                                           maxLength: 253
-                                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                          pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                           type: string
                                         optional:
                                           type: boolean
                                       required:
                                       - name
                                       type: object
-                                      x-kubernetes-map-type: atomic
                                     downwardAPI:
                                       properties:
                                         items:
@@ -5254,32 +5453,27 @@ spec:
                                                 required:
                                                 - fieldPath
                                                 type: object
-                                                x-kubernetes-map-type: atomic
                                               mode:
-                                                format: int32
                                                 maximum: 511
                                                 minimum: 0
                                                 type: integer
                                               path:
-                                                pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                                pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                                 type: string
                                               resourceFieldRef:
                                                 properties:
                                                   containerName:
                                                     type: string
                                                   divisor:
-                                                    maxLength: 64
                                                     minimum: 0
-                                                    pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                                    pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                                                     x-kubernetes-int-or-string: true
                                                   resource:
                                                     type: string
                                                 required:
                                                 - resource
                                                 type: object
-                                                x-kubernetes-map-type: atomic
                                               user:
-                                                format: int64
                                                 type: integer
                                             required:
                                             - path
@@ -5302,7 +5496,6 @@ spec:
                                         signerName:
                                           type: string
                                         user:
-                                          format: int64
                                           type: integer
                                         userAnnotations:
                                           additionalProperties:
@@ -5320,15 +5513,13 @@ spec:
                                               key:
                                                 type: string
                                               mode:
-                                                format: int32
                                                 maximum: 511
                                                 minimum: 0
                                                 type: integer
                                               path:
-                                                pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                                pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                                 type: string
                                               user:
-                                                format: int64
                                                 type: integer
                                             required:
                                             - key
@@ -5337,28 +5528,25 @@ spec:
                                           type: array
                                         name:
                                           maxLength: 253
-                                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                          pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                           type: string
                                         optional:
                                           type: boolean
                                       required:
                                       - name
                                       type: object
-                                      x-kubernetes-map-type: atomic
                                     serviceAccountToken:
                                       properties:
                                         audience:
                                           type: string
                                         expirationSeconds:
-                                          format: int64
                                           maximum: 4294967296
                                           minimum: 600
                                           type: integer
                                         path:
-                                          pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                          pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                           type: string
                                         user:
-                                          format: int64
                                           type: integer
                                       required:
                                       - path
@@ -5371,12 +5559,10 @@ spec:
                           secret:
                             properties:
                               defaultMode:
-                                format: int32
                                 maximum: 511
                                 minimum: 0
                                 type: integer
                               defaultUser:
-                                format: int64
                                 type: integer
                               items:
                                 items:
@@ -5384,15 +5570,13 @@ spec:
                                     key:
                                       type: string
                                     mode:
-                                      format: int32
                                       maximum: 511
                                       minimum: 0
                                       type: integer
                                     path:
-                                      pattern: ^([^/.][^/]*|[.]([^/.][^/]*)?)(/([^/.][^/]*|[.]([^/.][^/]*)?|[.][.][^/]+)?)*$
+                                      pattern: ^([.]?[^/.][^/]*|[.])(/([.]?[^/.][^/]*|[.]|[.][.][^/]+)?)*$
                                       type: string
                                     user:
-                                      format: int64
                                       type: integer
                                   required:
                                   - key
@@ -5403,7 +5587,7 @@ spec:
                                 type: boolean
                               secretName:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                             required:
                             - secretName
@@ -5419,10 +5603,10 @@ spec:
                         type: object
                         x-kubernetes-validations:
                         - message: must have exactly one source (files, configMap, secret, persistentVolumeClaim, emptyDir, projected or csi), or only the name of another mount
-                          rule: '[has(self.files), has(self.configMap), has(self.secret), has(self.persistentVolumeClaim), has(self.emptyDir), has(self.projected), has(self.csi)].filter(x, x).size() in (has(self.name) ? [0, 1] : [1])'
+                          rule: '[has(self.files),has(self.configMap),has(self.secret),has(self.persistentVolumeClaim),has(self.emptyDir),has(self.projected),has(self.csi)].filter(x,x).size() in (has(self.name)?[0,1]:[1])'
                         - fieldPath: .subPath
                           message: must be the name of one of the files
-                          rule: '!has(self.files) || !has(self.subPath) || size(self.subPath) == 0 || self.subPath in self.files'
+                          rule: '!has(self.files)||!has(self.subPath)||size(self.subPath)==0||self.subPath in self.files'
                       maxItems: 20
                       type: array
                       x-kubernetes-list-map-keys:
@@ -5435,9 +5619,9 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must be lower-case letters, digits or '-', and start and end with a letter or digit
-                        rule: size(self) == 0 || self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                        rule: size(self)==0||self.matches('^[a-z0-9]+(-+[a-z0-9]+)*$')
                     ports:
-                      description: Ports of this container. Each needs a name.
+                      description: Ports of this container. Each needs a name. See also spec.port.
                       items:
                         properties:
                           appProtocol:
@@ -5445,15 +5629,14 @@ spec:
                             type: string
                             x-kubernetes-validations:
                             - message: must be a name such as h2c, or one with a domain such as kubernetes.io/h2c
-                              rule: size(self) == 0 || self.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                              rule: size(self)==0||self.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$')
                           containerPort:
-                            format: int32
                             maximum: 65535
                             minimum: 1
                             type: integer
                             x-kubernetes-validations:
                             - message: must be from 1 to 65535
-                              rule: self >= 1 && self <= 65535
+                              rule: self>=1&&self<=65535
                           expose:
                             type: boolean
                           name:
@@ -5462,9 +5645,8 @@ spec:
                             type: string
                             x-kubernetes-validations:
                             - message: must be lower-case letters and digits, with at least one letter and with single '-' between them
-                              rule: size(self) == 0 || self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') && self.matches('[a-z]')
+                              rule: size(self)==0||self.matches('^[a-z0-9](-?[a-z0-9])*$')&&self.matches('[a-z]')
                           nodePort:
-                            format: int32
                             maximum: 65535
                             minimum: 1
                             type: integer
@@ -5475,7 +5657,6 @@ spec:
                             - SCTP
                             type: string
                           servicePort:
-                            format: int32
                             maximum: 65535
                             minimum: 1
                             type: integer
@@ -5490,7 +5671,7 @@ spec:
                       maxItems: 16
                       type: array
                     probes:
-                      description: Health checks. There are none by default, and their port defaults to this container's first.
+                      description: Health checks. There are none by default, and their port defaults to this container's first. See also spec.probes.
                       properties:
                         liveness:
                           properties:
@@ -5510,7 +5691,6 @@ spec:
                             grpc:
                               properties:
                                 port:
-                                  format: int32
                                   maximum: 65535
                                   minimum: 1
                                   type: integer
@@ -5541,7 +5721,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                                 scheme:
                                   enum:
@@ -5567,7 +5747,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                               type: object
                             timeoutSeconds:
@@ -5577,11 +5757,11 @@ spec:
                           type: object
                           x-kubernetes-validations:
                           - message: may have only one of httpGet, tcpSocket, grpc and exec
-                            rule: '[has(self.httpGet), has(self.tcpSocket), has(self.grpc), has(self.exec)].filter(x, x).size() <= 1'
+                            rule: '[has(self.httpGet),has(self.tcpSocket),has(self.grpc),has(self.exec)].filter(x,x).size()<=1'
                           - fieldPath: .exec.command
                             message: must name a command
                             reason: FieldValueRequired
-                            rule: '!has(self.exec) || has(self.exec.command) && size(self.exec.command) > 0'
+                            rule: '!has(self.exec)||self.exec.?command[?0].hasValue()'
                         readiness:
                           properties:
                             disabled:
@@ -5600,7 +5780,6 @@ spec:
                             grpc:
                               properties:
                                 port:
-                                  format: int32
                                   maximum: 65535
                                   minimum: 1
                                   type: integer
@@ -5631,7 +5810,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                                 scheme:
                                   enum:
@@ -5657,7 +5836,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                               type: object
                             timeoutSeconds:
@@ -5667,11 +5846,11 @@ spec:
                           type: object
                           x-kubernetes-validations:
                           - message: may have only one of httpGet, tcpSocket, grpc and exec
-                            rule: '[has(self.httpGet), has(self.tcpSocket), has(self.grpc), has(self.exec)].filter(x, x).size() <= 1'
+                            rule: '[has(self.httpGet),has(self.tcpSocket),has(self.grpc),has(self.exec)].filter(x,x).size()<=1'
                           - fieldPath: .exec.command
                             message: must name a command
                             reason: FieldValueRequired
-                            rule: '!has(self.exec) || has(self.exec.command) && size(self.exec.command) > 0'
+                            rule: '!has(self.exec)||self.exec.?command[?0].hasValue()'
                         startup:
                           properties:
                             disabled:
@@ -5690,7 +5869,6 @@ spec:
                             grpc:
                               properties:
                                 port:
-                                  format: int32
                                   maximum: 65535
                                   minimum: 1
                                   type: integer
@@ -5721,7 +5899,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                                 scheme:
                                   enum:
@@ -5747,7 +5925,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                               type: object
                             timeoutSeconds:
@@ -5757,50 +5935,44 @@ spec:
                           type: object
                           x-kubernetes-validations:
                           - message: may have only one of httpGet, tcpSocket, grpc and exec
-                            rule: '[has(self.httpGet), has(self.tcpSocket), has(self.grpc), has(self.exec)].filter(x, x).size() <= 1'
+                            rule: '[has(self.httpGet),has(self.tcpSocket),has(self.grpc),has(self.exec)].filter(x,x).size()<=1'
                           - fieldPath: .exec.command
                             message: must name a command
                             reason: FieldValueRequired
-                            rule: '!has(self.exec) || has(self.exec.command) && size(self.exec.command) > 0'
+                            rule: '!has(self.exec)||self.exec.?command[?0].hasValue()'
                       type: object
                       x-kubernetes-validations:
                       - fieldPath: .liveness.successThreshold
                         message: must be 1
-                        rule: '!has(self.liveness) || !has(self.liveness.successThreshold) || self.liveness.successThreshold <= 1'
+                        rule: self.?liveness.successThreshold.orValue(1)<=1
                       - fieldPath: .startup.successThreshold
                         message: must be 1
-                        rule: '!has(self.startup) || !has(self.startup.successThreshold) || self.startup.successThreshold <= 1'
+                        rule: self.?startup.successThreshold.orValue(1)<=1
                     resources:
                       properties:
                         limits:
                           additionalProperties:
-                            maxLength: 64
                             minimum: 0
-                            pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                            x-kubernetes-int-or-string: true
+                            not:
+                              maxLength: 0
+                              maximum: -1
+                            pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                            x-kubernetes-preserve-unknown-fields: true
                           maxProperties: 16
                           type: object
-                          x-kubernetes-validations:
-                          - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                            rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                         requests:
                           additionalProperties:
-                            maxLength: 64
                             minimum: 0
-                            pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                            x-kubernetes-int-or-string: true
+                            not:
+                              maxLength: 0
+                              maximum: -1
+                            pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                            x-kubernetes-preserve-unknown-fields: true
                           maxProperties: 16
                           type: object
-                          x-kubernetes-validations:
-                          - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                            rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                       type: object
-                      x-kubernetes-validations:
-                      - fieldPath: .requests
-                        message: each request must be at most its limit
-                        rule: '!has(self.limits) || (!has(self.requests) || self.requests.all(name, !(name in self.limits) || [self.requests[name]].all(request, [self.limits[name]].all(limit, !(!string(request).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(request)) && !string(limit).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(limit)) && quantity(string(request)).isGreaterThan(quantity(string(limit))))))))'
                     security:
-                      description: What this container may do, and whom it runs as if not the Pod's user.
+                      description: What this container may do, and whom it runs as if not the Pod's user. See also spec.security.
                       properties:
                         allowPrivilegeEscalation:
                           type: boolean
@@ -5819,14 +5991,12 @@ spec:
                         readOnlyRootFilesystem:
                           type: boolean
                         runAsGroup:
-                          format: int64
                           maximum: 2147483647
                           minimum: 0
                           type: integer
                         runAsNonRoot:
                           type: boolean
                         runAsUser:
-                          format: int64
                           maximum: 2147483647
                           minimum: 0
                           type: integer
@@ -5841,33 +6011,33 @@ spec:
                   - fieldPath: .probes.readiness
                     message: needs exec or a port number, since the container has no port to default to
                     reason: FieldValueRequired
-                    rule: '!has(self.probes) || !has(self.probes.readiness) || has(self.probes.readiness.disabled) && self.probes.readiness.disabled || has(self.ports) && size(self.ports) > 0 || has(self.probes.readiness.exec) || has(self.probes.readiness.httpGet) && has(self.probes.readiness.httpGet.port) || has(self.probes.readiness.tcpSocket) && has(self.probes.readiness.tcpSocket.port) || has(self.probes.readiness.grpc) && has(self.probes.readiness.grpc.port)'
+                    rule: self.?probes.?readiness.optMap(p,p.?disabled.orValue(false)||self.?ports[?0].hasValue()||has(p.exec)||p.?httpGet.port.hasValue()||p.?tcpSocket.port.hasValue()||p.?grpc.port.hasValue()).orValue(true)
                   - fieldPath: .probes.readiness.httpGet.port
                     message: must be a number, or the name of one of this container's ports
-                    rule: '!has(self.probes) || !has(self.probes.readiness) || has(self.probes.readiness.disabled) && self.probes.readiness.disabled || !(has(self.probes.readiness.httpGet) && has(self.probes.readiness.httpGet.port)) || type(self.probes.readiness.httpGet.port) == int || (has(self.ports) && self.ports.exists(q, has(q.name) && q.name == self.probes.readiness.httpGet.port))'
+                    rule: self.?probes.?readiness.optMap(p,p.?disabled.orValue(false)||type(p.?httpGet.port.orValue(0))==int||(has(self.ports)&&self.ports.exists(q,has(q.name)&&q.name==p.httpGet.port))).orValue(true)
                   - fieldPath: .probes.readiness.tcpSocket.port
                     message: must be a number, or the name of one of this container's ports
-                    rule: '!has(self.probes) || !has(self.probes.readiness) || has(self.probes.readiness.disabled) && self.probes.readiness.disabled || !(has(self.probes.readiness.tcpSocket) && has(self.probes.readiness.tcpSocket.port)) || type(self.probes.readiness.tcpSocket.port) == int || (has(self.ports) && self.ports.exists(q, has(q.name) && q.name == self.probes.readiness.tcpSocket.port))'
+                    rule: self.?probes.?readiness.optMap(p,p.?disabled.orValue(false)||type(p.?tcpSocket.port.orValue(0))==int||(has(self.ports)&&self.ports.exists(q,has(q.name)&&q.name==p.tcpSocket.port))).orValue(true)
                   - fieldPath: .probes.liveness
                     message: needs exec or a port number, since the container has no port to default to
                     reason: FieldValueRequired
-                    rule: '!has(self.probes) || !has(self.probes.liveness) || has(self.probes.liveness.disabled) && self.probes.liveness.disabled || has(self.ports) && size(self.ports) > 0 || has(self.probes.liveness.exec) || has(self.probes.liveness.httpGet) && has(self.probes.liveness.httpGet.port) || has(self.probes.liveness.tcpSocket) && has(self.probes.liveness.tcpSocket.port) || has(self.probes.liveness.grpc) && has(self.probes.liveness.grpc.port)'
+                    rule: self.?probes.?liveness.optMap(p,p.?disabled.orValue(false)||self.?ports[?0].hasValue()||has(p.exec)||p.?httpGet.port.hasValue()||p.?tcpSocket.port.hasValue()||p.?grpc.port.hasValue()).orValue(true)
                   - fieldPath: .probes.liveness.httpGet.port
                     message: must be a number, or the name of one of this container's ports
-                    rule: '!has(self.probes) || !has(self.probes.liveness) || has(self.probes.liveness.disabled) && self.probes.liveness.disabled || !(has(self.probes.liveness.httpGet) && has(self.probes.liveness.httpGet.port)) || type(self.probes.liveness.httpGet.port) == int || (has(self.ports) && self.ports.exists(q, has(q.name) && q.name == self.probes.liveness.httpGet.port))'
+                    rule: self.?probes.?liveness.optMap(p,p.?disabled.orValue(false)||type(p.?httpGet.port.orValue(0))==int||(has(self.ports)&&self.ports.exists(q,has(q.name)&&q.name==p.httpGet.port))).orValue(true)
                   - fieldPath: .probes.liveness.tcpSocket.port
                     message: must be a number, or the name of one of this container's ports
-                    rule: '!has(self.probes) || !has(self.probes.liveness) || has(self.probes.liveness.disabled) && self.probes.liveness.disabled || !(has(self.probes.liveness.tcpSocket) && has(self.probes.liveness.tcpSocket.port)) || type(self.probes.liveness.tcpSocket.port) == int || (has(self.ports) && self.ports.exists(q, has(q.name) && q.name == self.probes.liveness.tcpSocket.port))'
+                    rule: self.?probes.?liveness.optMap(p,p.?disabled.orValue(false)||type(p.?tcpSocket.port.orValue(0))==int||(has(self.ports)&&self.ports.exists(q,has(q.name)&&q.name==p.tcpSocket.port))).orValue(true)
                   - fieldPath: .probes.startup
                     message: needs exec or a port number, since the container has no port to default to
                     reason: FieldValueRequired
-                    rule: '!has(self.probes) || !has(self.probes.startup) || has(self.probes.startup.disabled) && self.probes.startup.disabled || has(self.ports) && size(self.ports) > 0 || has(self.probes.startup.exec) || has(self.probes.startup.httpGet) && has(self.probes.startup.httpGet.port) || has(self.probes.startup.tcpSocket) && has(self.probes.startup.tcpSocket.port) || has(self.probes.startup.grpc) && has(self.probes.startup.grpc.port)'
+                    rule: self.?probes.?startup.optMap(p,p.?disabled.orValue(false)||self.?ports[?0].hasValue()||has(p.exec)||p.?httpGet.port.hasValue()||p.?tcpSocket.port.hasValue()||p.?grpc.port.hasValue()).orValue(true)
                   - fieldPath: .probes.startup.httpGet.port
                     message: must be a number, or the name of one of this container's ports
-                    rule: '!has(self.probes) || !has(self.probes.startup) || has(self.probes.startup.disabled) && self.probes.startup.disabled || !(has(self.probes.startup.httpGet) && has(self.probes.startup.httpGet.port)) || type(self.probes.startup.httpGet.port) == int || (has(self.ports) && self.ports.exists(q, has(q.name) && q.name == self.probes.startup.httpGet.port))'
+                    rule: self.?probes.?startup.optMap(p,p.?disabled.orValue(false)||type(p.?httpGet.port.orValue(0))==int||(has(self.ports)&&self.ports.exists(q,has(q.name)&&q.name==p.httpGet.port))).orValue(true)
                   - fieldPath: .probes.startup.tcpSocket.port
                     message: must be a number, or the name of one of this container's ports
-                    rule: '!has(self.probes) || !has(self.probes.startup) || has(self.probes.startup.disabled) && self.probes.startup.disabled || !(has(self.probes.startup.tcpSocket) && has(self.probes.startup.tcpSocket.port)) || type(self.probes.startup.tcpSocket.port) == int || (has(self.ports) && self.ports.exists(q, has(q.name) && q.name == self.probes.startup.tcpSocket.port))'
+                    rule: self.?probes.?startup.optMap(p,p.?disabled.orValue(false)||type(p.?tcpSocket.port.orValue(0))==int||(has(self.ports)&&self.ports.exists(q,has(q.name)&&q.name==p.tcpSocket.port))).orValue(true)
                 maxItems: 8
                 type: array
                 x-kubernetes-list-map-keys:
@@ -5878,7 +6048,6 @@ spec:
                 type: boolean
               terminationGracePeriodSeconds:
                 description: Seconds that the process has to stop. Defaults to 30. The default preStop sleep comes on top.
-                format: int64
                 maximum: 2147483647
                 minimum: 0
                 type: integer
@@ -5894,7 +6063,7 @@ spec:
                       - NoExecute
                       type: string
                     key:
-                      pattern: ^(([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                      pattern: ^(([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?)?$
                       type: string
                     operator:
                       enum:
@@ -5905,19 +6074,18 @@ spec:
                       - Lt
                       type: string
                     tolerationSeconds:
-                      format: int64
                       type: integer
                     value:
-                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                      pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                       type: string
                   type: object
                   x-kubernetes-validations:
                   - fieldPath: .operator
                     message: Exists takes no value, and any other operator needs a key
-                    rule: 'has(self.operator) && self.operator == ''Exists'' ? !has(self.value) || size(self.value) == 0 : has(self.key) && size(self.key) > 0'
+                    rule: self.?operator.orValue('')=='Exists'?self.?value.orValue('')=='':self.?key.orValue('')!=''
                   - fieldPath: .effect
                     message: must be NoExecute with tolerationSeconds
-                    rule: '!has(self.tolerationSeconds) || has(self.effect) && self.effect == ''NoExecute'''
+                    rule: '!has(self.tolerationSeconds)||self.?effect.orValue('''')==''NoExecute'''
                 maxItems: 64
                 type: array
               topologySpreadConstraints:
@@ -5930,7 +6098,7 @@ spec:
                           items:
                             properties:
                               key:
-                                pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                                 type: string
                               operator:
                                 enum:
@@ -5952,11 +6120,11 @@ spec:
                             x-kubernetes-validations:
                             - fieldPath: .values
                               message: must be empty for Exists and DoesNotExist, and only for those
-                              rule: (has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])
+                              rule: self.?values[?0].hasValue()!=(self.operator in ['Exists','DoesNotExist'])
                           type: array
                         matchLabels:
                           additionalProperties:
-                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                            pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                             type: string
                           type: object
                       type: object
@@ -5966,12 +6134,10 @@ spec:
                         type: string
                       type: array
                     maxSkew:
-                      format: int32
                       maximum: 2147483647
                       minimum: 1
                       type: integer
                     minDomains:
-                      format: int32
                       maximum: 2147483647
                       minimum: 1
                       type: integer
@@ -5986,7 +6152,7 @@ spec:
                       - Ignore
                       type: string
                     topologyKey:
-                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                      pattern: ^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$
                       type: string
                     whenUnsatisfiable:
                       enum:
@@ -6004,17 +6170,16 @@ spec:
                 - whenUnsatisfiable
                 x-kubernetes-list-type: map
               workers:
-                description: More Deployments of the same release, which take no traffic.
+                description: More Deployments of the same release, which take no traffic. See also spec.migration.
                 items:
                   properties:
                     args:
-                      description: Replaces the args.
                       items:
                         type: string
                       maxItems: 256
                       type: array
                     autoscaling:
-                      description: Scales this worker's Pods with their load, in place of replicas.
+                      description: Scales this worker's Pods with their load, in place of replicas. See also spec.autoscaling.
                       properties:
                         behavior:
                           properties:
@@ -6024,7 +6189,6 @@ spec:
                                   items:
                                     properties:
                                       periodSeconds:
-                                        format: int32
                                         maximum: 1800
                                         minimum: 1
                                         type: integer
@@ -6034,7 +6198,6 @@ spec:
                                         - Percent
                                         type: string
                                       value:
-                                        format: int32
                                         maximum: 2147483647
                                         minimum: 1
                                         type: integer
@@ -6051,15 +6214,16 @@ spec:
                                   - Disabled
                                   type: string
                                 stabilizationWindowSeconds:
-                                  format: int32
                                   maximum: 3600
                                   minimum: 0
                                   type: integer
                                 tolerance:
-                                  maxLength: 64
                                   minimum: 0
-                                  pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                                  x-kubernetes-int-or-string: true
+                                  not:
+                                    maxLength: 0
+                                    maximum: -1
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                  x-kubernetes-preserve-unknown-fields: true
                               type: object
                             scaleUp:
                               properties:
@@ -6067,7 +6231,6 @@ spec:
                                   items:
                                     properties:
                                       periodSeconds:
-                                        format: int32
                                         maximum: 1800
                                         minimum: 1
                                         type: integer
@@ -6077,7 +6240,6 @@ spec:
                                         - Percent
                                         type: string
                                       value:
-                                        format: int32
                                         maximum: 2147483647
                                         minimum: 1
                                         type: integer
@@ -6094,15 +6256,16 @@ spec:
                                   - Disabled
                                   type: string
                                 stabilizationWindowSeconds:
-                                  format: int32
                                   maximum: 3600
                                   minimum: 0
                                   type: integer
                                 tolerance:
-                                  maxLength: 64
                                   minimum: 0
-                                  pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                                  x-kubernetes-int-or-string: true
+                                  not:
+                                    maxLength: 0
+                                    maximum: -1
+                                  pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                  x-kubernetes-preserve-unknown-fields: true
                               type: object
                           type: object
                         cpuUtilization:
@@ -6117,6 +6280,293 @@ spec:
                           format: int32
                           minimum: 1
                           type: integer
+                        metrics:
+                          items:
+                            maxProperties: 2
+                            properties:
+                              containerResource:
+                                properties:
+                                  container:
+                                    type: string
+                                  name:
+                                    type: string
+                                  target:
+                                    maxProperties: 2
+                                    properties:
+                                      averageUtilization:
+                                        format: int32
+                                        minimum: 1
+                                        type: integer
+                                      averageValue:
+                                        minimum: 0
+                                        not:
+                                          maxLength: 0
+                                          maximum: -1
+                                        pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type:
+                                        type: string
+                                      value:
+                                        minimum: 0
+                                        not:
+                                          maxLength: 0
+                                          maximum: -1
+                                        pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                    - type
+                                    type: object
+                                required:
+                                - container
+                                - name
+                                - target
+                                type: object
+                              external:
+                                properties:
+                                  metric:
+                                    properties:
+                                      name:
+                                        type: string
+                                      selector:
+                                        properties:
+                                          matchExpressions:
+                                            items:
+                                              properties:
+                                                key:
+                                                  type: string
+                                                operator:
+                                                  type: string
+                                                values:
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                              required:
+                                              - key
+                                              - operator
+                                              type: object
+                                            type: array
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                            type: object
+                                        type: object
+                                    required:
+                                    - name
+                                    type: object
+                                  target:
+                                    maxProperties: 2
+                                    properties:
+                                      averageUtilization:
+                                        format: int32
+                                        minimum: 1
+                                        type: integer
+                                      averageValue:
+                                        minimum: 0
+                                        not:
+                                          maxLength: 0
+                                          maximum: -1
+                                        pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type:
+                                        type: string
+                                      value:
+                                        minimum: 0
+                                        not:
+                                          maxLength: 0
+                                          maximum: -1
+                                        pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                    - type
+                                    type: object
+                                required:
+                                - metric
+                                - target
+                                type: object
+                              object:
+                                properties:
+                                  describedObject:
+                                    properties:
+                                      apiVersion:
+                                        type: string
+                                      kind:
+                                        type: string
+                                      name:
+                                        type: string
+                                    required:
+                                    - kind
+                                    - name
+                                    type: object
+                                  metric:
+                                    properties:
+                                      name:
+                                        type: string
+                                      selector:
+                                        properties:
+                                          matchExpressions:
+                                            items:
+                                              properties:
+                                                key:
+                                                  type: string
+                                                operator:
+                                                  type: string
+                                                values:
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                              required:
+                                              - key
+                                              - operator
+                                              type: object
+                                            type: array
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                            type: object
+                                        type: object
+                                    required:
+                                    - name
+                                    type: object
+                                  target:
+                                    maxProperties: 2
+                                    properties:
+                                      averageUtilization:
+                                        format: int32
+                                        minimum: 1
+                                        type: integer
+                                      averageValue:
+                                        minimum: 0
+                                        not:
+                                          maxLength: 0
+                                          maximum: -1
+                                        pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type:
+                                        type: string
+                                      value:
+                                        minimum: 0
+                                        not:
+                                          maxLength: 0
+                                          maximum: -1
+                                        pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                    - type
+                                    type: object
+                                required:
+                                - describedObject
+                                - metric
+                                - target
+                                type: object
+                              pods:
+                                properties:
+                                  metric:
+                                    properties:
+                                      name:
+                                        type: string
+                                      selector:
+                                        properties:
+                                          matchExpressions:
+                                            items:
+                                              properties:
+                                                key:
+                                                  type: string
+                                                operator:
+                                                  type: string
+                                                values:
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                              required:
+                                              - key
+                                              - operator
+                                              type: object
+                                            type: array
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                            type: object
+                                        type: object
+                                    required:
+                                    - name
+                                    type: object
+                                  target:
+                                    maxProperties: 2
+                                    properties:
+                                      averageUtilization:
+                                        format: int32
+                                        minimum: 1
+                                        type: integer
+                                      averageValue:
+                                        minimum: 0
+                                        not:
+                                          maxLength: 0
+                                          maximum: -1
+                                        pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type:
+                                        type: string
+                                      value:
+                                        minimum: 0
+                                        not:
+                                          maxLength: 0
+                                          maximum: -1
+                                        pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                    - type
+                                    type: object
+                                required:
+                                - metric
+                                - target
+                                type: object
+                              resource:
+                                properties:
+                                  name:
+                                    type: string
+                                  target:
+                                    maxProperties: 2
+                                    properties:
+                                      averageUtilization:
+                                        format: int32
+                                        minimum: 1
+                                        type: integer
+                                      averageValue:
+                                        minimum: 0
+                                        not:
+                                          maxLength: 0
+                                          maximum: -1
+                                        pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type:
+                                        type: string
+                                      value:
+                                        minimum: 0
+                                        not:
+                                          maxLength: 0
+                                          maximum: -1
+                                        pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                    - type
+                                    type: object
+                                required:
+                                - name
+                                - target
+                                type: object
+                              type:
+                                enum:
+                                - Resource
+                                - ContainerResource
+                                - Pods
+                                - Object
+                                - External
+                                type: string
+                            required:
+                            - type
+                            type: object
+                          maxItems: 16
+                          type: array
                         minReplicas:
                           format: int32
                           minimum: 1
@@ -6127,15 +6577,39 @@ spec:
                       x-kubernetes-validations:
                       - fieldPath: .minReplicas
                         message: must be at most maxReplicas
-                        rule: '!has(self.minReplicas) || self.minReplicas <= self.maxReplicas'
+                        rule: '!has(self.minReplicas)||self.minReplicas<=self.maxReplicas'
                     command:
-                      description: Replaces the command, and drops the inherited args.
                       items:
                         type: string
                       maxItems: 256
                       type: array
+                    disruptionBudget:
+                      description: How many of this worker's Pods a drain may take at once. The Application's is not inherited. See also spec.disruptionBudget.
+                      properties:
+                        disabled:
+                          type: boolean
+                        maxUnavailable:
+                          maximum: 2147483647
+                          minimum: 0
+                          pattern: ^(100|[1-9]?[0-9])%$
+                          x-kubernetes-int-or-string: true
+                        minAvailable:
+                          maximum: 2147483647
+                          minimum: 0
+                          pattern: ^(100|[1-9]?[0-9])%$
+                          x-kubernetes-int-or-string: true
+                        unhealthyPodEvictionPolicy:
+                          enum:
+                          - AlwaysAllow
+                          - IfHealthyBudget
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .minAvailable
+                        message: may not be set together with maxUnavailable
+                        reason: FieldValueForbidden
+                        rule: '!has(self.minAvailable)||!has(self.maxUnavailable)'
                     env:
-                      description: Variables that replace the inherited ones of the same name, or follow them.
                       items:
                         properties:
                           name:
@@ -6150,11 +6624,11 @@ spec:
                               configMapKeyRef:
                                 properties:
                                   key:
-                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    pattern: ^[-\w.]+$
                                     type: string
                                   name:
                                     maxLength: 253
-                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                     type: string
                                   optional:
                                     type: boolean
@@ -6179,7 +6653,7 @@ spec:
                               fileKeyRef:
                                 properties:
                                   key:
-                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    pattern: ^[-\w.]+$
                                     type: string
                                   optional:
                                     default: false
@@ -6199,9 +6673,8 @@ spec:
                                   containerName:
                                     type: string
                                   divisor:
-                                    maxLength: 64
                                     minimum: 0
-                                    pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                    pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
                                     x-kubernetes-int-or-string: true
                                   resource:
                                     pattern: ^(limits|requests)[.](cpu|memory|ephemeral-storage|hugepages-.+)$
@@ -6213,11 +6686,11 @@ spec:
                               secretKeyRef:
                                 properties:
                                   key:
-                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    pattern: ^[-\w.]+$
                                     type: string
                                   name:
                                     maxLength: 253
-                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                     type: string
                                   optional:
                                     type: boolean
@@ -6234,28 +6707,26 @@ spec:
                         - fieldPath: .valueFrom
                           message: may not be set together with value
                           reason: FieldValueForbidden
-                          rule: '!has(self.valueFrom) || !has(self.value) || size(self.value) == 0'
+                          rule: '!has(self.valueFrom)||self.?value.orValue('''')=='''''
                       maxItems: 256
                       type: array
                       x-kubernetes-list-map-keys:
                       - name
                       x-kubernetes-list-type: map
                     envFrom:
-                      description: Replaces envFrom.
                       items:
                         properties:
                           configMapRef:
                             properties:
                               name:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                               optional:
                                 type: boolean
                             required:
                             - name
                             type: object
-                            x-kubernetes-map-type: atomic
                           prefix:
                             pattern: ^[ -<>-~]*$
                             type: string
@@ -6263,75 +6734,66 @@ spec:
                             properties:
                               name:
                                 maxLength: 253
-                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                pattern: ^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$
                                 type: string
                               optional:
                                 type: boolean
                             required:
                             - name
                             type: object
-                            x-kubernetes-map-type: atomic
                         type: object
                         x-kubernetes-validations:
                         - message: must have exactly one of configMapRef and secretRef
-                          rule: has(self.configMapRef) != has(self.secretRef)
+                          rule: has(self.configMapRef)!=has(self.secretRef)
                       maxItems: 64
                       type: array
                     externalScaling:
                       description: Leaves the number of Pods to an outside scaler, such as KEDA. It starts at replicas.
                       type: boolean
                     image:
-                      description: Replaces the image.
                       maxLength: 1024
                       pattern: ^[!-~]*$
                       type: string
                     name:
                       description: Name, unique among the workers and schedules. The Deployment is called `<application>-<name>`.
                       maxLength: 61
-                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      pattern: ^[a-z0-9]+(-+[a-z0-9]+)*$
                       type: string
                       x-kubernetes-validations:
                       - message: may not be one of the reserved names main, migrate, post-migrate, run, canary, check
-                        rule: '!(self in [''main'', ''migrate'', ''post-migrate'', ''run'', ''canary'', ''check''])'
+                        rule: '!(self in [''main'',''migrate'',''post-migrate'',''run'',''canary'',''check''])'
                     nodeSelector:
                       additionalProperties:
-                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                        pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                         type: string
-                      description: Replaces the nodeSelector.
                       maxProperties: 64
                       type: object
                       x-kubernetes-validations:
-                      - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                        rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                      - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                        rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                     omit:
-                      description: What is not inherited.
                       properties:
                         env:
-                          description: Names of the main container's environment variables.
                           items:
                             type: string
                           maxItems: 512
                           type: array
                         initContainers:
-                          description: Names of init containers.
                           items:
                             type: string
                           maxItems: 10
                           type: array
                         mounts:
-                          description: The main container's mounts, each by its name or its mountPath.
                           items:
                             type: string
                           maxItems: 64
                           type: array
                         podLabels:
-                          description: Keys of podLabels, such as one that another Service selects by.
                           items:
                             type: string
                           maxItems: 64
                           type: array
                         sidecars:
-                          description: Names of sidecars.
                           items:
                             type: string
                           maxItems: 8
@@ -6340,33 +6802,30 @@ spec:
                     podAnnotations:
                       additionalProperties:
                         type: string
-                      description: Annotations that are added to the inherited podAnnotations.
                       maxProperties: 64
                       type: object
                       x-kubernetes-validations:
-                      - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                        rule: self.all(key, key.lowerAscii().matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                      - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                        rule: self.all(k,k.lowerAscii().matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                       - message: may not set platform.shubforge.dev/*, which is the platform's
-                        rule: self.all(key, !key.startsWith('platform.shubforge.dev/'))
+                        rule: self.all(k,!k.startsWith('platform.shubforge.dev/'))
                     podLabels:
                       additionalProperties:
-                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                        pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                         type: string
-                      description: Labels that are added to the inherited podLabels.
                       maxProperties: 64
                       type: object
                       x-kubernetes-validations:
-                      - message: a key must be at most 63 letters, digits, '-', '_' or '.', start and end with a letter or digit, and may follow a domain and '/'
-                        rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
+                      - message: a key must be a name of at most 63 characters, such as team or example.com/team
+                        rule: self.all(k,k.matches(r'^([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?$'))
                       - message: may not set platform.shubforge.dev/*, controller-uid or pod-template-hash, which selectors rely on
-                        rule: self.all(key, !key.startsWith('platform.shubforge.dev/') && !(key in ['controller-uid', 'pod-template-hash']))
+                        rule: self.all(k,!k.startsWith('platform.shubforge.dev/')&&!(k in ['controller-uid','pod-template-hash']))
                     ports:
                       description: Ports that the worker listens on, such as one for metrics. No Service leads to them.
                       items:
                         properties:
                           containerPort:
                             description: Port that the container listens on.
-                            format: int32
                             maximum: 65535
                             minimum: 1
                             type: integer
@@ -6377,7 +6836,7 @@ spec:
                             type: string
                             x-kubernetes-validations:
                             - message: must be lower-case letters and digits, with at least one letter and with single '-' between them
-                              rule: size(self) == 0 || self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') && self.matches('[a-z]')
+                              rule: size(self)==0||self.matches('^[a-z0-9](-?[a-z0-9])*$')&&self.matches('[a-z]')
                           protocol:
                             description: TCP, UDP or SCTP. Defaults to TCP.
                             enum:
@@ -6396,9 +6855,9 @@ spec:
                       x-kubernetes-list-type: map
                       x-kubernetes-validations:
                       - message: each containerPort may appear only once
-                        rule: self.all(p, self.exists_one(q, q.containerPort == p.containerPort))
+                        rule: self.all(p,self.exists_one(q,q.containerPort==p.containerPort))
                     probes:
-                      description: Health checks. None are inherited, and their port defaults to this worker's first.
+                      description: Health checks. None are inherited, and their port defaults to this worker's first. See also spec.probes.
                       properties:
                         liveness:
                           properties:
@@ -6418,7 +6877,6 @@ spec:
                             grpc:
                               properties:
                                 port:
-                                  format: int32
                                   maximum: 65535
                                   minimum: 1
                                   type: integer
@@ -6449,7 +6907,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                                 scheme:
                                   enum:
@@ -6475,7 +6933,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                               type: object
                             timeoutSeconds:
@@ -6485,11 +6943,11 @@ spec:
                           type: object
                           x-kubernetes-validations:
                           - message: may have only one of httpGet, tcpSocket, grpc and exec
-                            rule: '[has(self.httpGet), has(self.tcpSocket), has(self.grpc), has(self.exec)].filter(x, x).size() <= 1'
+                            rule: '[has(self.httpGet),has(self.tcpSocket),has(self.grpc),has(self.exec)].filter(x,x).size()<=1'
                           - fieldPath: .exec.command
                             message: must name a command
                             reason: FieldValueRequired
-                            rule: '!has(self.exec) || has(self.exec.command) && size(self.exec.command) > 0'
+                            rule: '!has(self.exec)||self.exec.?command[?0].hasValue()'
                         readiness:
                           properties:
                             disabled:
@@ -6508,7 +6966,6 @@ spec:
                             grpc:
                               properties:
                                 port:
-                                  format: int32
                                   maximum: 65535
                                   minimum: 1
                                   type: integer
@@ -6539,7 +6996,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                                 scheme:
                                   enum:
@@ -6565,7 +7022,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                               type: object
                             timeoutSeconds:
@@ -6575,11 +7032,11 @@ spec:
                           type: object
                           x-kubernetes-validations:
                           - message: may have only one of httpGet, tcpSocket, grpc and exec
-                            rule: '[has(self.httpGet), has(self.tcpSocket), has(self.grpc), has(self.exec)].filter(x, x).size() <= 1'
+                            rule: '[has(self.httpGet),has(self.tcpSocket),has(self.grpc),has(self.exec)].filter(x,x).size()<=1'
                           - fieldPath: .exec.command
                             message: must name a command
                             reason: FieldValueRequired
-                            rule: '!has(self.exec) || has(self.exec.command) && size(self.exec.command) > 0'
+                            rule: '!has(self.exec)||self.exec.?command[?0].hasValue()'
                         startup:
                           properties:
                             disabled:
@@ -6598,7 +7055,6 @@ spec:
                             grpc:
                               properties:
                                 port:
-                                  format: int32
                                   maximum: 65535
                                   minimum: 1
                                   type: integer
@@ -6629,7 +7085,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                                 scheme:
                                   enum:
@@ -6655,7 +7111,7 @@ spec:
                                   maxLength: 15
                                   maximum: 65535
                                   minimum: 1
-                                  pattern: ^([0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                  pattern: ^(\d+-)*\d*[a-z](-?[a-z0-9])*$
                                   x-kubernetes-int-or-string: true
                               type: object
                             timeoutSeconds:
@@ -6665,54 +7121,47 @@ spec:
                           type: object
                           x-kubernetes-validations:
                           - message: may have only one of httpGet, tcpSocket, grpc and exec
-                            rule: '[has(self.httpGet), has(self.tcpSocket), has(self.grpc), has(self.exec)].filter(x, x).size() <= 1'
+                            rule: '[has(self.httpGet),has(self.tcpSocket),has(self.grpc),has(self.exec)].filter(x,x).size()<=1'
                           - fieldPath: .exec.command
                             message: must name a command
                             reason: FieldValueRequired
-                            rule: '!has(self.exec) || has(self.exec.command) && size(self.exec.command) > 0'
+                            rule: '!has(self.exec)||self.exec.?command[?0].hasValue()'
                       type: object
                       x-kubernetes-validations:
                       - fieldPath: .liveness.successThreshold
                         message: must be 1
-                        rule: '!has(self.liveness) || !has(self.liveness.successThreshold) || self.liveness.successThreshold <= 1'
+                        rule: self.?liveness.successThreshold.orValue(1)<=1
                       - fieldPath: .startup.successThreshold
                         message: must be 1
-                        rule: '!has(self.startup) || !has(self.startup.successThreshold) || self.startup.successThreshold <= 1'
+                        rule: self.?startup.successThreshold.orValue(1)<=1
                     replicas:
                       description: Number of Pods, which may be 0. Defaults to 1. Ignored under autoscaling.
                       format: int32
                       minimum: 0
                       type: integer
                     resources:
-                      description: Replaces the resources.
                       properties:
                         limits:
                           additionalProperties:
-                            maxLength: 64
                             minimum: 0
-                            pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                            x-kubernetes-int-or-string: true
+                            not:
+                              maxLength: 0
+                              maximum: -1
+                            pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                            x-kubernetes-preserve-unknown-fields: true
                           maxProperties: 16
                           type: object
-                          x-kubernetes-validations:
-                          - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                            rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                         requests:
                           additionalProperties:
-                            maxLength: 64
                             minimum: 0
-                            pattern: ^[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
-                            x-kubernetes-int-or-string: true
+                            not:
+                              maxLength: 0
+                              maximum: -1
+                            pattern: ^[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?$
+                            x-kubernetes-preserve-unknown-fields: true
                           maxProperties: 16
                           type: object
-                          x-kubernetes-validations:
-                          - message: a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does
-                            rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))
                       type: object
-                      x-kubernetes-validations:
-                      - fieldPath: .requests
-                        message: each request must be at most its limit
-                        rule: '!has(self.limits) || (!has(self.requests) || self.requests.all(name, !(name in self.limits) || [self.requests[name]].all(request, [self.limits[name]].all(limit, !(!string(request).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(request)) && !string(limit).matches(''[eE][-+]?[0-9]{3}'') && isQuantity(string(limit)) && quantity(string(request)).isGreaterThan(quantity(string(limit))))))))'
                     strategy:
                       description: Replaces rollout.strategy. Use Recreate for a worker of which only one may ever run.
                       enum:
@@ -6721,12 +7170,10 @@ spec:
                       type: string
                     terminationGracePeriodSeconds:
                       description: Replaces terminationGracePeriodSeconds.
-                      format: int64
                       maximum: 2147483647
                       minimum: 0
                       type: integer
                     tolerations:
-                      description: Replaces the tolerations.
                       items:
                         properties:
                           effect:
@@ -6737,7 +7184,7 @@ spec:
                             - NoExecute
                             type: string
                           key:
-                            pattern: ^(([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                            pattern: ^(([a-z0-9]+(([.]|-+)[a-z0-9]+)*/)?[^\W_]([-\w.]{0,61}[^\W_])?)?$
                             type: string
                           operator:
                             enum:
@@ -6748,19 +7195,18 @@ spec:
                             - Lt
                             type: string
                           tolerationSeconds:
-                            format: int64
                             type: integer
                           value:
-                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                            pattern: ^([^\W_]([-\w.]{0,61}[^\W_])?)?$
                             type: string
                         type: object
                         x-kubernetes-validations:
                         - fieldPath: .operator
                           message: Exists takes no value, and any other operator needs a key
-                          rule: 'has(self.operator) && self.operator == ''Exists'' ? !has(self.value) || size(self.value) == 0 : has(self.key) && size(self.key) > 0'
+                          rule: self.?operator.orValue('')=='Exists'?self.?value.orValue('')=='':self.?key.orValue('')!=''
                         - fieldPath: .effect
                           message: must be NoExecute with tolerationSeconds
-                          rule: '!has(self.tolerationSeconds) || has(self.effect) && self.effect == ''NoExecute'''
+                          rule: '!has(self.tolerationSeconds)||self.?effect.orValue('''')==''NoExecute'''
                       maxItems: 64
                       type: array
                   required:
@@ -6770,37 +7216,37 @@ spec:
                   - fieldPath: .externalScaling
                     message: may not be set together with autoscaling
                     reason: FieldValueForbidden
-                    rule: '!has(self.autoscaling) || !has(self.externalScaling) || !self.externalScaling'
+                    rule: '!has(self.autoscaling)||!has(self.externalScaling)||!self.externalScaling'
                   - fieldPath: .probes.readiness
                     message: needs exec or a port number, since the container has no port to default to
                     reason: FieldValueRequired
-                    rule: '!has(self.probes) || !has(self.probes.readiness) || has(self.probes.readiness.disabled) && self.probes.readiness.disabled || has(self.ports) && size(self.ports) > 0 || has(self.probes.readiness.exec) || has(self.probes.readiness.httpGet) && has(self.probes.readiness.httpGet.port) || has(self.probes.readiness.tcpSocket) && has(self.probes.readiness.tcpSocket.port) || has(self.probes.readiness.grpc) && has(self.probes.readiness.grpc.port)'
+                    rule: self.?probes.?readiness.optMap(p,p.?disabled.orValue(false)||self.?ports[?0].hasValue()||has(p.exec)||p.?httpGet.port.hasValue()||p.?tcpSocket.port.hasValue()||p.?grpc.port.hasValue()).orValue(true)
                   - fieldPath: .probes.readiness.httpGet.port
                     message: must be a number, or the name of one of this container's ports
-                    rule: '!has(self.probes) || !has(self.probes.readiness) || has(self.probes.readiness.disabled) && self.probes.readiness.disabled || !(has(self.probes.readiness.httpGet) && has(self.probes.readiness.httpGet.port)) || type(self.probes.readiness.httpGet.port) == int || (has(self.ports) && self.ports.exists(q, q.name == self.probes.readiness.httpGet.port))'
+                    rule: self.?probes.?readiness.optMap(p,p.?disabled.orValue(false)||type(p.?httpGet.port.orValue(0))==int||(has(self.ports)&&self.ports.exists(q,has(q.name)&&q.name==p.httpGet.port))).orValue(true)
                   - fieldPath: .probes.readiness.tcpSocket.port
                     message: must be a number, or the name of one of this container's ports
-                    rule: '!has(self.probes) || !has(self.probes.readiness) || has(self.probes.readiness.disabled) && self.probes.readiness.disabled || !(has(self.probes.readiness.tcpSocket) && has(self.probes.readiness.tcpSocket.port)) || type(self.probes.readiness.tcpSocket.port) == int || (has(self.ports) && self.ports.exists(q, q.name == self.probes.readiness.tcpSocket.port))'
+                    rule: self.?probes.?readiness.optMap(p,p.?disabled.orValue(false)||type(p.?tcpSocket.port.orValue(0))==int||(has(self.ports)&&self.ports.exists(q,has(q.name)&&q.name==p.tcpSocket.port))).orValue(true)
                   - fieldPath: .probes.liveness
                     message: needs exec or a port number, since the container has no port to default to
                     reason: FieldValueRequired
-                    rule: '!has(self.probes) || !has(self.probes.liveness) || has(self.probes.liveness.disabled) && self.probes.liveness.disabled || has(self.ports) && size(self.ports) > 0 || has(self.probes.liveness.exec) || has(self.probes.liveness.httpGet) && has(self.probes.liveness.httpGet.port) || has(self.probes.liveness.tcpSocket) && has(self.probes.liveness.tcpSocket.port) || has(self.probes.liveness.grpc) && has(self.probes.liveness.grpc.port)'
+                    rule: self.?probes.?liveness.optMap(p,p.?disabled.orValue(false)||self.?ports[?0].hasValue()||has(p.exec)||p.?httpGet.port.hasValue()||p.?tcpSocket.port.hasValue()||p.?grpc.port.hasValue()).orValue(true)
                   - fieldPath: .probes.liveness.httpGet.port
                     message: must be a number, or the name of one of this container's ports
-                    rule: '!has(self.probes) || !has(self.probes.liveness) || has(self.probes.liveness.disabled) && self.probes.liveness.disabled || !(has(self.probes.liveness.httpGet) && has(self.probes.liveness.httpGet.port)) || type(self.probes.liveness.httpGet.port) == int || (has(self.ports) && self.ports.exists(q, q.name == self.probes.liveness.httpGet.port))'
+                    rule: self.?probes.?liveness.optMap(p,p.?disabled.orValue(false)||type(p.?httpGet.port.orValue(0))==int||(has(self.ports)&&self.ports.exists(q,has(q.name)&&q.name==p.httpGet.port))).orValue(true)
                   - fieldPath: .probes.liveness.tcpSocket.port
                     message: must be a number, or the name of one of this container's ports
-                    rule: '!has(self.probes) || !has(self.probes.liveness) || has(self.probes.liveness.disabled) && self.probes.liveness.disabled || !(has(self.probes.liveness.tcpSocket) && has(self.probes.liveness.tcpSocket.port)) || type(self.probes.liveness.tcpSocket.port) == int || (has(self.ports) && self.ports.exists(q, q.name == self.probes.liveness.tcpSocket.port))'
+                    rule: self.?probes.?liveness.optMap(p,p.?disabled.orValue(false)||type(p.?tcpSocket.port.orValue(0))==int||(has(self.ports)&&self.ports.exists(q,has(q.name)&&q.name==p.tcpSocket.port))).orValue(true)
                   - fieldPath: .probes.startup
                     message: needs exec or a port number, since the container has no port to default to
                     reason: FieldValueRequired
-                    rule: '!has(self.probes) || !has(self.probes.startup) || has(self.probes.startup.disabled) && self.probes.startup.disabled || has(self.ports) && size(self.ports) > 0 || has(self.probes.startup.exec) || has(self.probes.startup.httpGet) && has(self.probes.startup.httpGet.port) || has(self.probes.startup.tcpSocket) && has(self.probes.startup.tcpSocket.port) || has(self.probes.startup.grpc) && has(self.probes.startup.grpc.port)'
+                    rule: self.?probes.?startup.optMap(p,p.?disabled.orValue(false)||self.?ports[?0].hasValue()||has(p.exec)||p.?httpGet.port.hasValue()||p.?tcpSocket.port.hasValue()||p.?grpc.port.hasValue()).orValue(true)
                   - fieldPath: .probes.startup.httpGet.port
                     message: must be a number, or the name of one of this container's ports
-                    rule: '!has(self.probes) || !has(self.probes.startup) || has(self.probes.startup.disabled) && self.probes.startup.disabled || !(has(self.probes.startup.httpGet) && has(self.probes.startup.httpGet.port)) || type(self.probes.startup.httpGet.port) == int || (has(self.ports) && self.ports.exists(q, q.name == self.probes.startup.httpGet.port))'
+                    rule: self.?probes.?startup.optMap(p,p.?disabled.orValue(false)||type(p.?httpGet.port.orValue(0))==int||(has(self.ports)&&self.ports.exists(q,has(q.name)&&q.name==p.httpGet.port))).orValue(true)
                   - fieldPath: .probes.startup.tcpSocket.port
                     message: must be a number, or the name of one of this container's ports
-                    rule: '!has(self.probes) || !has(self.probes.startup) || has(self.probes.startup.disabled) && self.probes.startup.disabled || !(has(self.probes.startup.tcpSocket) && has(self.probes.startup.tcpSocket.port)) || type(self.probes.startup.tcpSocket.port) == int || (has(self.ports) && self.ports.exists(q, q.name == self.probes.startup.tcpSocket.port))'
+                    rule: self.?probes.?startup.optMap(p,p.?disabled.orValue(false)||type(p.?tcpSocket.port.orValue(0))==int||(has(self.ports)&&self.ports.exists(q,has(q.name)&&q.name==p.tcpSocket.port))).orValue(true)
                 maxItems: 16
                 type: array
                 x-kubernetes-list-map-keys:
@@ -6816,177 +7262,177 @@ spec:
             - fieldPath: .additionalPorts
               message: needs spec.port, the main port
               reason: FieldValueForbidden
-              rule: has(self.port) || !has(self.additionalPorts) || size(self.additionalPorts) == 0
+              rule: has(self.port)||!has(self.additionalPorts)||size(self.additionalPorts)==0
             - fieldPath: .service
               message: 'needs spec.port: a worker has no Service'
               reason: FieldValueForbidden
-              rule: has(self.port) || !has(self.service)
+              rule: has(self.port)||!has(self.service)
             - fieldPath: .routes
               message: 'needs spec.port: a worker has no Service to route to'
               reason: FieldValueForbidden
-              rule: has(self.port) || !has(self.routes) || size(self.routes) == 0
+              rule: has(self.port)||!has(self.routes)||size(self.routes)==0
             - fieldPath: .dnsConfig.nameservers
               message: dnsPolicy None needs a name server
               reason: FieldValueRequired
-              rule: '!has(self.dnsPolicy) || self.dnsPolicy != ''None'' || has(self.dnsConfig) && has(self.dnsConfig.nameservers) && size(self.dnsConfig.nameservers) > 0'
+              rule: '!has(self.dnsPolicy)||self.dnsPolicy!=''None''||has(self.dnsConfig)&&has(self.dnsConfig.nameservers)&&size(self.dnsConfig.nameservers) > 0'
             - fieldPath: .externalScaling
               message: may not be set together with autoscaling
               reason: FieldValueForbidden
-              rule: '!has(self.autoscaling) || !has(self.externalScaling) || !self.externalScaling'
+              rule: '!has(self.autoscaling)||!has(self.externalScaling)||!self.externalScaling'
             - fieldPath: .additionalPorts
               message: port names must be unique, and the main port's is http unless it has another
-              rule: '(!has(self.additionalPorts) || self.additionalPorts.all(p, !(has(p.name)) || !(has(self.port) && p.name == (has(self.port.name) ? self.port.name : ''http'')) && self.additionalPorts.exists_one(q, p.name == (has(q.name) ? q.name : ''''))))'
+              rule: (!has(self.additionalPorts)||self.additionalPorts.all(p,!(has(p.name))||!(has(self.port)&&p.name==self.port.?name.orValue('http'))&&self.additionalPorts.exists_one(q,p.name==q.?name.orValue(''))))
             - fieldPath: .sidecars
               message: port names must be unique, and the main port's is http unless it has another
-              rule: '(!has(self.sidecars) || self.sidecars.all(c, (!has(c.ports) || c.ports.all(p, !(has(p.name)) || !(has(self.port) && p.name == (has(self.port.name) ? self.port.name : ''http'')) && !(has(self.additionalPorts) && self.additionalPorts.exists(q, p.name == (has(q.name) ? q.name : ''''))) && c.ports.exists_one(q, p.name == (has(q.name) ? q.name : '''')) && self.sidecars.exists_one(o, (has(o.ports) && o.ports.exists(q, p.name == (has(q.name) ? q.name : ''''))))))))'
+              rule: (!has(self.sidecars)||self.sidecars.all(c,(!has(c.ports)||c.ports.all(p,!(has(p.name))||!(has(self.port)&&p.name==self.port.?name.orValue('http'))&&!(has(self.additionalPorts)&&self.additionalPorts.exists(q,p.name==q.?name.orValue('')))&&c.ports.exists_one(q,p.name==q.?name.orValue(''))&&self.sidecars.exists_one(o,(has(o.ports)&&o.ports.exists(q,p.name==q.?name.orValue(''))))))))
             - fieldPath: .additionalPorts
               message: each containerPort may appear only once, even as TCP and UDP, because Metacontroller's dynamic apply cannot update such a pair
-              rule: (!has(self.additionalPorts) || self.additionalPorts.all(p, !(true) || !(has(self.port) && p.containerPort == self.port.containerPort) && self.additionalPorts.exists_one(q, p.containerPort == q.containerPort)))
+              rule: (!has(self.additionalPorts)||self.additionalPorts.all(p,!(true)||!(has(self.port)&&p.containerPort==self.port.containerPort)&&self.additionalPorts.exists_one(q,p.containerPort==q.containerPort)))
             - fieldPath: .sidecars
               message: each containerPort may appear only once, even as TCP and UDP, because Metacontroller's dynamic apply cannot update such a pair
-              rule: (!has(self.sidecars) || self.sidecars.all(c, (!has(c.ports) || c.ports.all(p, !(true) || !(has(self.port) && p.containerPort == self.port.containerPort) && !(has(self.additionalPorts) && self.additionalPorts.exists(q, p.containerPort == q.containerPort)) && c.ports.exists_one(q, p.containerPort == q.containerPort) && self.sidecars.exists_one(o, (has(o.ports) && o.ports.exists(q, p.containerPort == q.containerPort)))))))
+              rule: (!has(self.sidecars)||self.sidecars.all(c,(!has(c.ports)||c.ports.all(p,!(true)||!(has(self.port)&&p.containerPort==self.port.containerPort)&&!(has(self.additionalPorts)&&self.additionalPorts.exists(q,p.containerPort==q.containerPort))&&c.ports.exists_one(q,p.containerPort==q.containerPort)&&self.sidecars.exists_one(o,(has(o.ports)&&o.ports.exists(q,p.containerPort==q.containerPort)))))))
             - fieldPath: .additionalPorts
               message: each servicePort (by default the containerPort) may appear only once, even as TCP and UDP, because Metacontroller's dynamic apply cannot update such a pair
-              rule: '(!has(self.additionalPorts) || self.additionalPorts.all(p, !((has(self.port) && (!has(p.expose) || p.expose))) || !(has(self.port) && (has(p.servicePort) ? p.servicePort : p.containerPort) == (has(self.port.servicePort) ? self.port.servicePort : self.port.containerPort) && true) && self.additionalPorts.exists_one(q, (has(p.servicePort) ? p.servicePort : p.containerPort) == (has(q.servicePort) ? q.servicePort : q.containerPort) && (has(self.port) && (!has(q.expose) || q.expose)))))'
+              rule: (!has(self.additionalPorts)||self.additionalPorts.all(p,!(has(self.port)&&p.?expose.orValue(true))||!(has(self.port)&&p.?servicePort.orValue(p.containerPort)==self.port.?servicePort.orValue(self.port.containerPort)&&true)&&self.additionalPorts.exists_one(q,p.?servicePort.orValue(p.containerPort)==q.?servicePort.orValue(q.containerPort)&&has(self.port)&&q.?expose.orValue(true))))
             - fieldPath: .sidecars
               message: each servicePort (by default the containerPort) may appear only once, even as TCP and UDP, because Metacontroller's dynamic apply cannot update such a pair
-              rule: '(!has(self.sidecars) || self.sidecars.all(c, (!has(c.ports) || c.ports.all(p, !((has(self.port) && (!has(p.expose) || p.expose))) || !(has(self.port) && (has(p.servicePort) ? p.servicePort : p.containerPort) == (has(self.port.servicePort) ? self.port.servicePort : self.port.containerPort) && true) && !(has(self.additionalPorts) && self.additionalPorts.exists(q, (has(p.servicePort) ? p.servicePort : p.containerPort) == (has(q.servicePort) ? q.servicePort : q.containerPort) && (has(self.port) && (!has(q.expose) || q.expose)))) && c.ports.exists_one(q, (has(p.servicePort) ? p.servicePort : p.containerPort) == (has(q.servicePort) ? q.servicePort : q.containerPort) && (has(self.port) && (!has(q.expose) || q.expose))) && self.sidecars.exists_one(o, (has(o.ports) && o.ports.exists(q, (has(p.servicePort) ? p.servicePort : p.containerPort) == (has(q.servicePort) ? q.servicePort : q.containerPort) && (has(self.port) && (!has(q.expose) || q.expose)))))))))'
+              rule: (!has(self.sidecars)||self.sidecars.all(c,(!has(c.ports)||c.ports.all(p,!(has(self.port)&&p.?expose.orValue(true))||!(has(self.port)&&p.?servicePort.orValue(p.containerPort)==self.port.?servicePort.orValue(self.port.containerPort)&&true)&&!(has(self.additionalPorts)&&self.additionalPorts.exists(q,p.?servicePort.orValue(p.containerPort)==q.?servicePort.orValue(q.containerPort)&&has(self.port)&&q.?expose.orValue(true)))&&c.ports.exists_one(q,p.?servicePort.orValue(p.containerPort)==q.?servicePort.orValue(q.containerPort)&&has(self.port)&&q.?expose.orValue(true))&&self.sidecars.exists_one(o,(has(o.ports)&&o.ports.exists(q,p.?servicePort.orValue(p.containerPort)==q.?servicePort.orValue(q.containerPort)&&has(self.port)&&q.?expose.orValue(true))))))))
             - fieldPath: .additionalPorts
               message: each nodePort may appear only once
-              rule: (!has(self.additionalPorts) || self.additionalPorts.all(p, !(has(p.nodePort)) || !(has(self.port) && has(self.port.nodePort) && p.nodePort == self.port.nodePort) && self.additionalPorts.exists_one(q, has(q.nodePort) && p.nodePort == q.nodePort)))
+              rule: (!has(self.additionalPorts)||self.additionalPorts.all(p,!(has(p.nodePort))||!(has(self.port)&&has(self.port.nodePort)&&p.nodePort==self.port.nodePort)&&self.additionalPorts.exists_one(q,has(q.nodePort)&&p.nodePort==q.nodePort)))
             - fieldPath: .sidecars
               message: each nodePort may appear only once
-              rule: (!has(self.sidecars) || self.sidecars.all(c, (!has(c.ports) || c.ports.all(p, !(has(p.nodePort)) || !(has(self.port) && has(self.port.nodePort) && p.nodePort == self.port.nodePort) && !(has(self.additionalPorts) && self.additionalPorts.exists(q, has(q.nodePort) && p.nodePort == q.nodePort)) && c.ports.exists_one(q, has(q.nodePort) && p.nodePort == q.nodePort) && self.sidecars.exists_one(o, (has(o.ports) && o.ports.exists(q, has(q.nodePort) && p.nodePort == q.nodePort)))))))
+              rule: (!has(self.sidecars)||self.sidecars.all(c,(!has(c.ports)||c.ports.all(p,!(has(p.nodePort))||!(has(self.port)&&has(self.port.nodePort)&&p.nodePort==self.port.nodePort)&&!(has(self.additionalPorts)&&self.additionalPorts.exists(q,has(q.nodePort)&&p.nodePort==q.nodePort))&&c.ports.exists_one(q,has(q.nodePort)&&p.nodePort==q.nodePort)&&self.sidecars.exists_one(o,(has(o.ports)&&o.ports.exists(q,has(q.nodePort)&&p.nodePort==q.nodePort)))))))
             - fieldPath: .port.nodePort
               message: a nodePort needs an exposed port and service.type NodePort or LoadBalancer
-              rule: '!has(self.port) || !has(self.port.nodePort) || has(self.service) && has(self.service.type) && self.service.type != ''ClusterIP'''
+              rule: '!has(self.port)||!has(self.port.nodePort)||self.?service.type.orValue(''ClusterIP'')!=''ClusterIP'''
             - fieldPath: .additionalPorts
               message: a nodePort needs an exposed port and service.type NodePort or LoadBalancer
-              rule: (!has(self.additionalPorts) || self.additionalPorts.all(p, !has(p.nodePort) || (has(self.port) && (!has(p.expose) || p.expose)) && has(self.service) && has(self.service.type) && self.service.type != 'ClusterIP'))
+              rule: (!has(self.additionalPorts)||self.additionalPorts.all(p,!has(p.nodePort)||has(self.port)&&p.?expose.orValue(true)&&self.?service.type.orValue('ClusterIP')!='ClusterIP'))
             - fieldPath: .sidecars
               message: a nodePort needs an exposed port and service.type NodePort or LoadBalancer
-              rule: (!has(self.sidecars) || self.sidecars.all(c, (!has(c.ports) || c.ports.all(p, !has(p.nodePort) || (has(self.port) && (!has(p.expose) || p.expose)) && has(self.service) && has(self.service.type) && self.service.type != 'ClusterIP'))))
+              rule: (!has(self.sidecars)||self.sidecars.all(c,(!has(c.ports)||c.ports.all(p,!has(p.nodePort)||has(self.port)&&p.?expose.orValue(true)&&self.?service.type.orValue('ClusterIP')!='ClusterIP'))))
             - fieldPath: .routes
               message: a route's port must be the name of a TCP port that the Service has, and is the main port by default
-              rule: '!has(self.port) || (!has(self.routes) || self.routes.all(r, has(r.port) ? r.port == (has(self.port.name) ? self.port.name : ''http'') && (!has(self.port.protocol) || self.port.protocol == ''TCP'') && true || (has(self.additionalPorts) && self.additionalPorts.exists(q, r.port == (has(q.name) ? q.name : '''') && (!has(q.protocol) || q.protocol == ''TCP'') && (has(self.port) && (!has(q.expose) || q.expose)))) || (has(self.sidecars) && self.sidecars.exists(c, (has(c.ports) && c.ports.exists(q, r.port == (has(q.name) ? q.name : '''') && (!has(q.protocol) || q.protocol == ''TCP'') && (has(self.port) && (!has(q.expose) || q.expose)))))) : (!has(self.port.protocol) || self.port.protocol == ''TCP'')))'
+              rule: '!has(self.port)||(!has(self.routes)||self.routes.all(r,has(r.port)?r.port==self.port.?name.orValue(''http'')&&self.port.?protocol.orValue(''TCP'')==''TCP''&&true||(has(self.additionalPorts)&&self.additionalPorts.exists(q,r.port==q.?name.orValue('''')&&q.?protocol.orValue(''TCP'')==''TCP''&&has(self.port)&&q.?expose.orValue(true)))||(has(self.sidecars)&&self.sidecars.exists(c,(has(c.ports)&&c.ports.exists(q,r.port==q.?name.orValue('''')&&q.?protocol.orValue(''TCP'')==''TCP''&&has(self.port)&&q.?expose.orValue(true))))):self.port.?protocol.orValue(''TCP'')==''TCP''))'
             - fieldPath: .probes.readiness
               message: needs exec or a port number, since the container has no port to default to
               reason: FieldValueRequired
-              rule: '!has(self.probes) || !has(self.probes.readiness) || has(self.probes.readiness.disabled) && self.probes.readiness.disabled || has(self.port) || has(self.probes.readiness.exec) || has(self.probes.readiness.httpGet) && has(self.probes.readiness.httpGet.port) || has(self.probes.readiness.tcpSocket) && has(self.probes.readiness.tcpSocket.port) || has(self.probes.readiness.grpc) && has(self.probes.readiness.grpc.port)'
+              rule: self.?probes.?readiness.optMap(p,p.?disabled.orValue(false)||has(self.port)||has(p.exec)||p.?httpGet.port.hasValue()||p.?tcpSocket.port.hasValue()||p.?grpc.port.hasValue()).orValue(true)
             - fieldPath: .probes.readiness.httpGet.port
               message: must be a number, or the name of one of this container's ports
-              rule: '!has(self.probes) || !has(self.probes.readiness) || has(self.probes.readiness.disabled) && self.probes.readiness.disabled || !(has(self.probes.readiness.httpGet) && has(self.probes.readiness.httpGet.port)) || type(self.probes.readiness.httpGet.port) == int || has(self.port) && (has(self.port.name) ? self.port.name : ''http'') == self.probes.readiness.httpGet.port || (has(self.additionalPorts) && self.additionalPorts.exists(q, has(q.name) && q.name == self.probes.readiness.httpGet.port))'
+              rule: self.?probes.?readiness.optMap(p,p.?disabled.orValue(false)||type(p.?httpGet.port.orValue(0))==int||has(self.port)&&self.port.?name.orValue('http')==p.httpGet.port||(has(self.additionalPorts)&&self.additionalPorts.exists(q,has(q.name)&&q.name==p.httpGet.port))).orValue(true)
             - fieldPath: .probes.readiness.tcpSocket.port
               message: must be a number, or the name of one of this container's ports
-              rule: '!has(self.probes) || !has(self.probes.readiness) || has(self.probes.readiness.disabled) && self.probes.readiness.disabled || !(has(self.probes.readiness.tcpSocket) && has(self.probes.readiness.tcpSocket.port)) || type(self.probes.readiness.tcpSocket.port) == int || has(self.port) && (has(self.port.name) ? self.port.name : ''http'') == self.probes.readiness.tcpSocket.port || (has(self.additionalPorts) && self.additionalPorts.exists(q, has(q.name) && q.name == self.probes.readiness.tcpSocket.port))'
+              rule: self.?probes.?readiness.optMap(p,p.?disabled.orValue(false)||type(p.?tcpSocket.port.orValue(0))==int||has(self.port)&&self.port.?name.orValue('http')==p.tcpSocket.port||(has(self.additionalPorts)&&self.additionalPorts.exists(q,has(q.name)&&q.name==p.tcpSocket.port))).orValue(true)
             - fieldPath: .probes.liveness
               message: needs exec or a port number, since the container has no port to default to
               reason: FieldValueRequired
-              rule: '!has(self.probes) || !has(self.probes.liveness) || has(self.probes.liveness.disabled) && self.probes.liveness.disabled || has(self.port) || has(self.probes.liveness.exec) || has(self.probes.liveness.httpGet) && has(self.probes.liveness.httpGet.port) || has(self.probes.liveness.tcpSocket) && has(self.probes.liveness.tcpSocket.port) || has(self.probes.liveness.grpc) && has(self.probes.liveness.grpc.port)'
+              rule: self.?probes.?liveness.optMap(p,p.?disabled.orValue(false)||has(self.port)||has(p.exec)||p.?httpGet.port.hasValue()||p.?tcpSocket.port.hasValue()||p.?grpc.port.hasValue()).orValue(true)
             - fieldPath: .probes.liveness.httpGet.port
               message: must be a number, or the name of one of this container's ports
-              rule: '!has(self.probes) || !has(self.probes.liveness) || has(self.probes.liveness.disabled) && self.probes.liveness.disabled || !(has(self.probes.liveness.httpGet) && has(self.probes.liveness.httpGet.port)) || type(self.probes.liveness.httpGet.port) == int || has(self.port) && (has(self.port.name) ? self.port.name : ''http'') == self.probes.liveness.httpGet.port || (has(self.additionalPorts) && self.additionalPorts.exists(q, has(q.name) && q.name == self.probes.liveness.httpGet.port))'
+              rule: self.?probes.?liveness.optMap(p,p.?disabled.orValue(false)||type(p.?httpGet.port.orValue(0))==int||has(self.port)&&self.port.?name.orValue('http')==p.httpGet.port||(has(self.additionalPorts)&&self.additionalPorts.exists(q,has(q.name)&&q.name==p.httpGet.port))).orValue(true)
             - fieldPath: .probes.liveness.tcpSocket.port
               message: must be a number, or the name of one of this container's ports
-              rule: '!has(self.probes) || !has(self.probes.liveness) || has(self.probes.liveness.disabled) && self.probes.liveness.disabled || !(has(self.probes.liveness.tcpSocket) && has(self.probes.liveness.tcpSocket.port)) || type(self.probes.liveness.tcpSocket.port) == int || has(self.port) && (has(self.port.name) ? self.port.name : ''http'') == self.probes.liveness.tcpSocket.port || (has(self.additionalPorts) && self.additionalPorts.exists(q, has(q.name) && q.name == self.probes.liveness.tcpSocket.port))'
+              rule: self.?probes.?liveness.optMap(p,p.?disabled.orValue(false)||type(p.?tcpSocket.port.orValue(0))==int||has(self.port)&&self.port.?name.orValue('http')==p.tcpSocket.port||(has(self.additionalPorts)&&self.additionalPorts.exists(q,has(q.name)&&q.name==p.tcpSocket.port))).orValue(true)
             - fieldPath: .probes.startup
               message: needs exec or a port number, since the container has no port to default to
               reason: FieldValueRequired
-              rule: '!has(self.probes) || !has(self.probes.startup) || has(self.probes.startup.disabled) && self.probes.startup.disabled || has(self.port) || has(self.probes.startup.exec) || has(self.probes.startup.httpGet) && has(self.probes.startup.httpGet.port) || has(self.probes.startup.tcpSocket) && has(self.probes.startup.tcpSocket.port) || has(self.probes.startup.grpc) && has(self.probes.startup.grpc.port)'
+              rule: self.?probes.?startup.optMap(p,p.?disabled.orValue(false)||has(self.port)||has(p.exec)||p.?httpGet.port.hasValue()||p.?tcpSocket.port.hasValue()||p.?grpc.port.hasValue()).orValue(true)
             - fieldPath: .probes.startup.httpGet.port
               message: must be a number, or the name of one of this container's ports
-              rule: '!has(self.probes) || !has(self.probes.startup) || has(self.probes.startup.disabled) && self.probes.startup.disabled || !(has(self.probes.startup.httpGet) && has(self.probes.startup.httpGet.port)) || type(self.probes.startup.httpGet.port) == int || has(self.port) && (has(self.port.name) ? self.port.name : ''http'') == self.probes.startup.httpGet.port || (has(self.additionalPorts) && self.additionalPorts.exists(q, has(q.name) && q.name == self.probes.startup.httpGet.port))'
+              rule: self.?probes.?startup.optMap(p,p.?disabled.orValue(false)||type(p.?httpGet.port.orValue(0))==int||has(self.port)&&self.port.?name.orValue('http')==p.httpGet.port||(has(self.additionalPorts)&&self.additionalPorts.exists(q,has(q.name)&&q.name==p.httpGet.port))).orValue(true)
             - fieldPath: .probes.startup.tcpSocket.port
               message: must be a number, or the name of one of this container's ports
-              rule: '!has(self.probes) || !has(self.probes.startup) || has(self.probes.startup.disabled) && self.probes.startup.disabled || !(has(self.probes.startup.tcpSocket) && has(self.probes.startup.tcpSocket.port)) || type(self.probes.startup.tcpSocket.port) == int || has(self.port) && (has(self.port.name) ? self.port.name : ''http'') == self.probes.startup.tcpSocket.port || (has(self.additionalPorts) && self.additionalPorts.exists(q, has(q.name) && q.name == self.probes.startup.tcpSocket.port))'
+              rule: self.?probes.?startup.optMap(p,p.?disabled.orValue(false)||type(p.?tcpSocket.port.orValue(0))==int||has(self.port)&&self.port.?name.orValue('http')==p.tcpSocket.port||(has(self.additionalPorts)&&self.additionalPorts.exists(q,has(q.name)&&q.name==p.tcpSocket.port))).orValue(true)
             - fieldPath: .initContainers
               message: container names must be unique, and the main container's is application unless containerName is set
-              rule: '(!has(self.initContainers) || self.initContainers.all(c, c.name != (has(self.containerName) ? self.containerName : ''application'')))'
+              rule: (!has(self.initContainers)||self.initContainers.all(c,c.name!=(has(self.containerName)?self.containerName:'application')))
             - fieldPath: .sidecars
               message: container names must be unique, and the main container's is application unless containerName is set
-              rule: '(!has(self.sidecars) || self.sidecars.all(c, c.name != (has(self.containerName) ? self.containerName : ''application'') && (!has(self.initContainers) || self.initContainers.all(o, o.name != c.name))))'
+              rule: (!has(self.sidecars)||self.sidecars.all(c,c.name!=(has(self.containerName)?self.containerName:'application')&&(!has(self.initContainers)||self.initContainers.all(o,o.name!=c.name))))
             - fieldPath: .lifecycle.postStart.sleep.seconds
               message: must be at most terminationGracePeriodSeconds, which is 30 by default
-              rule: '!has(self.lifecycle) || !has(self.lifecycle.postStart) || !has(self.lifecycle.postStart.sleep) || self.lifecycle.postStart.sleep.seconds <= (has(self.terminationGracePeriodSeconds) ? self.terminationGracePeriodSeconds : 30)'
+              rule: self.?lifecycle.postStart.sleep.seconds.orValue(0)<=self.?terminationGracePeriodSeconds.orValue(30)
             - fieldPath: .lifecycle.preStop.sleep.seconds
               message: must be at most terminationGracePeriodSeconds, which is 30 by default
-              rule: '!has(self.lifecycle) || !has(self.lifecycle.preStop) || !has(self.lifecycle.preStop.sleep) || self.lifecycle.preStop.sleep.seconds <= (has(self.terminationGracePeriodSeconds) ? self.terminationGracePeriodSeconds : 30)'
+              rule: self.?lifecycle.preStop.sleep.seconds.orValue(0)<=self.?terminationGracePeriodSeconds.orValue(30)
             - fieldPath: .rollout.strategy
               message: 'must be set when a persistentVolumeClaim is mounted: Recreate, or RollingUpdate if two Pods can share the volume'
               reason: FieldValueRequired
-              rule: has(self.rollout) && has(self.rollout.strategy) || !((has(self.mounts) && self.mounts.exists(m, has(m.persistentVolumeClaim))) || (has(self.initContainers) && self.initContainers.exists(o, (has(o.mounts) && o.mounts.exists(m, has(m.persistentVolumeClaim))))) || (has(self.sidecars) && self.sidecars.exists(o, (has(o.mounts) && o.mounts.exists(m, has(m.persistentVolumeClaim))))))
+              rule: has(self.rollout)&&has(self.rollout.strategy)||!((has(self.mounts)&&self.mounts.exists(m,has(m.persistentVolumeClaim)))||(has(self.initContainers)&&self.initContainers.exists(o,(has(o.mounts)&&o.mounts.exists(m,has(m.persistentVolumeClaim)))))||(has(self.sidecars)&&self.sidecars.exists(o,(has(o.mounts)&&o.mounts.exists(m,has(m.persistentVolumeClaim))))))
             - fieldPath: .mounts
               message: a mount with no source must have the name of a mount that has one
-              rule: (!has(self.mounts) || self.mounts.all(m, !has(m.name) || (has(m.emptyDir) || has(m.files) || has(m.configMap) || has(m.secret) || has(m.persistentVolumeClaim) || has(m.projected) || has(m.csi)) || (has(self.mounts) && self.mounts.exists(n, has(n.name) && n.name == m.name && (has(n.emptyDir) || has(n.files) || has(n.configMap) || has(n.secret) || has(n.persistentVolumeClaim) || has(n.projected) || has(n.csi)))) || (has(self.initContainers) && self.initContainers.exists(o, (has(o.mounts) && o.mounts.exists(n, has(n.name) && n.name == m.name && (has(n.emptyDir) || has(n.files) || has(n.configMap) || has(n.secret) || has(n.persistentVolumeClaim) || has(n.projected) || has(n.csi)))))) || (has(self.sidecars) && self.sidecars.exists(o, (has(o.mounts) && o.mounts.exists(n, has(n.name) && n.name == m.name && (has(n.emptyDir) || has(n.files) || has(n.configMap) || has(n.secret) || has(n.persistentVolumeClaim) || has(n.projected) || has(n.csi))))))))
+              rule: (!has(self.mounts)||self.mounts.all(m,!has(m.name)||(has(m.emptyDir)||has(m.files)||has(m.configMap)||has(m.secret)||has(m.persistentVolumeClaim)||has(m.projected)||has(m.csi))||(has(self.mounts)&&self.mounts.exists(n,has(n.name)&&n.name==m.name&&(has(n.emptyDir)||has(n.files)||has(n.configMap)||has(n.secret)||has(n.persistentVolumeClaim)||has(n.projected)||has(n.csi))))||(has(self.initContainers)&&self.initContainers.exists(o,(has(o.mounts)&&o.mounts.exists(n,has(n.name)&&n.name==m.name&&(has(n.emptyDir)||has(n.files)||has(n.configMap)||has(n.secret)||has(n.persistentVolumeClaim)||has(n.projected)||has(n.csi))))))||(has(self.sidecars)&&self.sidecars.exists(o,(has(o.mounts)&&o.mounts.exists(n,has(n.name)&&n.name==m.name&&(has(n.emptyDir)||has(n.files)||has(n.configMap)||has(n.secret)||has(n.persistentVolumeClaim)||has(n.projected)||has(n.csi))))))))
             - fieldPath: .initContainers
               message: a mount with no source must have the name of a mount that has one
-              rule: (!has(self.initContainers) || self.initContainers.all(c, (!has(c.mounts) || c.mounts.all(m, !has(m.name) || (has(m.emptyDir) || has(m.files) || has(m.configMap) || has(m.secret) || has(m.persistentVolumeClaim) || has(m.projected) || has(m.csi)) || (has(self.mounts) && self.mounts.exists(n, has(n.name) && n.name == m.name && (has(n.emptyDir) || has(n.files) || has(n.configMap) || has(n.secret) || has(n.persistentVolumeClaim) || has(n.projected) || has(n.csi)))) || (has(self.initContainers) && self.initContainers.exists(o, (has(o.mounts) && o.mounts.exists(n, has(n.name) && n.name == m.name && (has(n.emptyDir) || has(n.files) || has(n.configMap) || has(n.secret) || has(n.persistentVolumeClaim) || has(n.projected) || has(n.csi)))))) || (has(self.sidecars) && self.sidecars.exists(o, (has(o.mounts) && o.mounts.exists(n, has(n.name) && n.name == m.name && (has(n.emptyDir) || has(n.files) || has(n.configMap) || has(n.secret) || has(n.persistentVolumeClaim) || has(n.projected) || has(n.csi))))))))))
+              rule: (!has(self.initContainers)||self.initContainers.all(c,(!has(c.mounts)||c.mounts.all(m,!has(m.name)||(has(m.emptyDir)||has(m.files)||has(m.configMap)||has(m.secret)||has(m.persistentVolumeClaim)||has(m.projected)||has(m.csi))||(has(self.mounts)&&self.mounts.exists(n,has(n.name)&&n.name==m.name&&(has(n.emptyDir)||has(n.files)||has(n.configMap)||has(n.secret)||has(n.persistentVolumeClaim)||has(n.projected)||has(n.csi))))||(has(self.initContainers)&&self.initContainers.exists(o,(has(o.mounts)&&o.mounts.exists(n,has(n.name)&&n.name==m.name&&(has(n.emptyDir)||has(n.files)||has(n.configMap)||has(n.secret)||has(n.persistentVolumeClaim)||has(n.projected)||has(n.csi))))))||(has(self.sidecars)&&self.sidecars.exists(o,(has(o.mounts)&&o.mounts.exists(n,has(n.name)&&n.name==m.name&&(has(n.emptyDir)||has(n.files)||has(n.configMap)||has(n.secret)||has(n.persistentVolumeClaim)||has(n.projected)||has(n.csi))))))))))
             - fieldPath: .sidecars
               message: a mount with no source must have the name of a mount that has one
-              rule: (!has(self.sidecars) || self.sidecars.all(c, (!has(c.mounts) || c.mounts.all(m, !has(m.name) || (has(m.emptyDir) || has(m.files) || has(m.configMap) || has(m.secret) || has(m.persistentVolumeClaim) || has(m.projected) || has(m.csi)) || (has(self.mounts) && self.mounts.exists(n, has(n.name) && n.name == m.name && (has(n.emptyDir) || has(n.files) || has(n.configMap) || has(n.secret) || has(n.persistentVolumeClaim) || has(n.projected) || has(n.csi)))) || (has(self.initContainers) && self.initContainers.exists(o, (has(o.mounts) && o.mounts.exists(n, has(n.name) && n.name == m.name && (has(n.emptyDir) || has(n.files) || has(n.configMap) || has(n.secret) || has(n.persistentVolumeClaim) || has(n.projected) || has(n.csi)))))) || (has(self.sidecars) && self.sidecars.exists(o, (has(o.mounts) && o.mounts.exists(n, has(n.name) && n.name == m.name && (has(n.emptyDir) || has(n.files) || has(n.configMap) || has(n.secret) || has(n.persistentVolumeClaim) || has(n.projected) || has(n.csi))))))))))
+              rule: (!has(self.sidecars)||self.sidecars.all(c,(!has(c.mounts)||c.mounts.all(m,!has(m.name)||(has(m.emptyDir)||has(m.files)||has(m.configMap)||has(m.secret)||has(m.persistentVolumeClaim)||has(m.projected)||has(m.csi))||(has(self.mounts)&&self.mounts.exists(n,has(n.name)&&n.name==m.name&&(has(n.emptyDir)||has(n.files)||has(n.configMap)||has(n.secret)||has(n.persistentVolumeClaim)||has(n.projected)||has(n.csi))))||(has(self.initContainers)&&self.initContainers.exists(o,(has(o.mounts)&&o.mounts.exists(n,has(n.name)&&n.name==m.name&&(has(n.emptyDir)||has(n.files)||has(n.configMap)||has(n.secret)||has(n.persistentVolumeClaim)||has(n.projected)||has(n.csi))))))||(has(self.sidecars)&&self.sidecars.exists(o,(has(o.mounts)&&o.mounts.exists(n,has(n.name)&&n.name==m.name&&(has(n.emptyDir)||has(n.files)||has(n.configMap)||has(n.secret)||has(n.persistentVolumeClaim)||has(n.projected)||has(n.csi))))))))))
             - fieldPath: .autoscaling.cpuUtilization
               message: scaling on cpu needs resources.requests.cpu on the main container and on every sidecar
               reason: FieldValueForbidden
-              rule: '!has(self.autoscaling) || !has(self.autoscaling.cpuUtilization) && has(self.autoscaling.memoryUtilization) || has(self.resources) && (has(self.resources.requests) && ''cpu'' in self.resources.requests || has(self.resources.limits) && ''cpu'' in self.resources.limits) && (!has(self.sidecars) || self.sidecars.all(c, has(c.resources) && (has(c.resources.requests) && ''cpu'' in c.resources.requests || has(c.resources.limits) && ''cpu'' in c.resources.limits)))'
+              rule: '!has(self.autoscaling)||!has(self.autoscaling.cpuUtilization)&&(has(self.autoscaling.memoryUtilization)||self.autoscaling.?metrics[?0].hasValue())||(dyn(self).?resources.requests.cpu.hasValue()||dyn(self).?resources.limits.cpu.hasValue())&&(!has(self.sidecars)||self.sidecars.all(c,(dyn(c).?resources.requests.cpu.hasValue()||dyn(c).?resources.limits.cpu.hasValue())))'
             - fieldPath: .autoscaling.memoryUtilization
               message: scaling on memory needs resources.requests.memory on the main container and on every sidecar
               reason: FieldValueForbidden
-              rule: '!has(self.autoscaling) || !has(self.autoscaling.memoryUtilization) || has(self.resources) && (has(self.resources.requests) && ''memory'' in self.resources.requests || has(self.resources.limits) && ''memory'' in self.resources.limits) && (!has(self.sidecars) || self.sidecars.all(c, has(c.resources) && (has(c.resources.requests) && ''memory'' in c.resources.requests || has(c.resources.limits) && ''memory'' in c.resources.limits)))'
+              rule: '!has(self.autoscaling)||!has(self.autoscaling.memoryUtilization)||(dyn(self).?resources.requests.memory.hasValue()||dyn(self).?resources.limits.memory.hasValue())&&(!has(self.sidecars)||self.sidecars.all(c,(dyn(c).?resources.requests.memory.hasValue()||dyn(c).?resources.limits.memory.hasValue())))'
             - fieldPath: .schedules
               message: a schedule may not have the name of a worker
-              rule: (!has(self.schedules) || self.schedules.all(s, (!has(self.workers) || self.workers.all(w, w.name != s.name))))
+              rule: (!has(self.schedules)||self.schedules.all(s,(!has(self.workers)||self.workers.all(w,w.name!=s.name))))
             - fieldPath: .security.runAsUser
               message: must not be 0 under the restricted profile
               reason: FieldValueForbidden
-              rule: '!has(self.security) || !has(self.security.profile) || self.security.profile != ''restricted'' || !has(self.security.runAsUser) || self.security.runAsUser != 0'
+              rule: self.?security.profile.orValue('')!='restricted'||!has(self.security.runAsUser)||self.security.runAsUser!=0
             - fieldPath: .initContainers
               message: security.runAsUser must not be 0 under the restricted profile
               reason: FieldValueForbidden
-              rule: '!has(self.security) || !has(self.security.profile) || self.security.profile != ''restricted'' || (!has(self.initContainers) || self.initContainers.all(c, !has(c.security) || !has(c.security.runAsUser) || c.security.runAsUser != 0))'
+              rule: self.?security.profile.orValue('')!='restricted'||(!has(self.initContainers)||self.initContainers.all(c,!has(c.security)||!has(c.security.runAsUser)||c.security.runAsUser!=0))
             - fieldPath: .sidecars
               message: security.runAsUser must not be 0 under the restricted profile
               reason: FieldValueForbidden
-              rule: '!has(self.security) || !has(self.security.profile) || self.security.profile != ''restricted'' || (!has(self.sidecars) || self.sidecars.all(c, !has(c.security) || !has(c.security.runAsUser) || c.security.runAsUser != 0))'
+              rule: self.?security.profile.orValue('')!='restricted'||(!has(self.sidecars)||self.sidecars.all(c,!has(c.security)||!has(c.security.runAsUser)||c.security.runAsUser!=0))
             - fieldPath: .security.runAsNonRoot
               message: must not be false under the restricted profile
               reason: FieldValueForbidden
-              rule: '!has(self.security) || !has(self.security.profile) || self.security.profile != ''restricted'' || !has(self.security.runAsNonRoot) || self.security.runAsNonRoot'
+              rule: self.?security.profile.orValue('')!='restricted'||!has(self.security.runAsNonRoot)||self.security.runAsNonRoot
             - fieldPath: .initContainers
               message: security.runAsNonRoot must not be false under the restricted profile
               reason: FieldValueForbidden
-              rule: '!has(self.security) || !has(self.security.profile) || self.security.profile != ''restricted'' || (!has(self.initContainers) || self.initContainers.all(c, !has(c.security) || !has(c.security.runAsNonRoot) || c.security.runAsNonRoot))'
+              rule: self.?security.profile.orValue('')!='restricted'||(!has(self.initContainers)||self.initContainers.all(c,!has(c.security)||!has(c.security.runAsNonRoot)||c.security.runAsNonRoot))
             - fieldPath: .sidecars
               message: security.runAsNonRoot must not be false under the restricted profile
               reason: FieldValueForbidden
-              rule: '!has(self.security) || !has(self.security.profile) || self.security.profile != ''restricted'' || (!has(self.sidecars) || self.sidecars.all(c, !has(c.security) || !has(c.security.runAsNonRoot) || c.security.runAsNonRoot))'
+              rule: self.?security.profile.orValue('')!='restricted'||(!has(self.sidecars)||self.sidecars.all(c,!has(c.security)||!has(c.security.runAsNonRoot)||c.security.runAsNonRoot))
             - fieldPath: .security.allowPrivilegeEscalation
               message: must not be true under the restricted profile
               reason: FieldValueForbidden
-              rule: '!has(self.security) || !has(self.security.profile) || self.security.profile != ''restricted'' || !has(self.security.allowPrivilegeEscalation) || !self.security.allowPrivilegeEscalation'
+              rule: self.?security.profile.orValue('')!='restricted'||!has(self.security.allowPrivilegeEscalation)||!self.security.allowPrivilegeEscalation
             - fieldPath: .initContainers
               message: security.allowPrivilegeEscalation must not be true under the restricted profile
               reason: FieldValueForbidden
-              rule: '!has(self.security) || !has(self.security.profile) || self.security.profile != ''restricted'' || (!has(self.initContainers) || self.initContainers.all(c, !has(c.security) || !has(c.security.allowPrivilegeEscalation) || !c.security.allowPrivilegeEscalation))'
+              rule: self.?security.profile.orValue('')!='restricted'||(!has(self.initContainers)||self.initContainers.all(c,!has(c.security)||!has(c.security.allowPrivilegeEscalation)||!c.security.allowPrivilegeEscalation))
             - fieldPath: .sidecars
               message: security.allowPrivilegeEscalation must not be true under the restricted profile
               reason: FieldValueForbidden
-              rule: '!has(self.security) || !has(self.security.profile) || self.security.profile != ''restricted'' || (!has(self.sidecars) || self.sidecars.all(c, !has(c.security) || !has(c.security.allowPrivilegeEscalation) || !c.security.allowPrivilegeEscalation))'
+              rule: self.?security.profile.orValue('')!='restricted'||(!has(self.sidecars)||self.sidecars.all(c,!has(c.security)||!has(c.security.allowPrivilegeEscalation)||!c.security.allowPrivilegeEscalation))
             - fieldPath: .security.capabilities
               message: may add only NET_BIND_SERVICE under the restricted profile
               reason: FieldValueForbidden
-              rule: '!has(self.security) || !has(self.security.profile) || self.security.profile != ''restricted'' || !has(self.security.capabilities) || (!has(self.security.capabilities.add) || self.security.capabilities.add.all(name, name == ''NET_BIND_SERVICE''))'
+              rule: self.?security.profile.orValue('')!='restricted'||!has(self.security.capabilities)||(!has(self.security.capabilities.add)||self.security.capabilities.add.all(name,name=='NET_BIND_SERVICE'))
             - fieldPath: .initContainers
               message: security.capabilities may add only NET_BIND_SERVICE under the restricted profile
               reason: FieldValueForbidden
-              rule: '!has(self.security) || !has(self.security.profile) || self.security.profile != ''restricted'' || (!has(self.initContainers) || self.initContainers.all(c, !has(c.security) || !has(c.security.capabilities) || (!has(c.security.capabilities.add) || c.security.capabilities.add.all(name, name == ''NET_BIND_SERVICE''))))'
+              rule: self.?security.profile.orValue('')!='restricted'||(!has(self.initContainers)||self.initContainers.all(c,!has(c.security)||!has(c.security.capabilities)||(!has(c.security.capabilities.add)||c.security.capabilities.add.all(name,name=='NET_BIND_SERVICE'))))
             - fieldPath: .sidecars
               message: security.capabilities may add only NET_BIND_SERVICE under the restricted profile
               reason: FieldValueForbidden
-              rule: '!has(self.security) || !has(self.security.profile) || self.security.profile != ''restricted'' || (!has(self.sidecars) || self.sidecars.all(c, !has(c.security) || !has(c.security.capabilities) || (!has(c.security.capabilities.add) || c.security.capabilities.add.all(name, name == ''NET_BIND_SERVICE''))))'
+              rule: self.?security.profile.orValue('')!='restricted'||(!has(self.sidecars)||self.sidecars.all(c,!has(c.security)||!has(c.security.capabilities)||(!has(c.security.capabilities.add)||c.security.capabilities.add.all(name,name=='NET_BIND_SERVICE'))))
             - message: 'too large: the size limit is 128 KiB with the inline files of all mounts; move large files to a ConfigMap'
-              rule: '(has(self.mounts) ? self.mounts.map(m, (has(m.files) ? m.files.map(k, size(k) + size(m.files[k]) + 6).sum() : 0)).sum() : 0) + (has(self.initContainers) ? self.initContainers.map(c, (has(c.mounts) ? c.mounts.map(m, (has(m.files) ? m.files.map(k, size(k) + size(m.files[k]) + 6).sum() : 0)).sum() : 0)).sum() : 0) + (has(self.sidecars) ? self.sidecars.map(c, (has(c.mounts) ? c.mounts.map(m, (has(m.files) ? m.files.map(k, size(k) + size(m.files[k]) + 6).sum() : 0)).sum() : 0)).sum() : 0) + (has(self.command) ? self.command.map(a, size(a) + 3).sum() : 0) + (has(self.args) ? self.args.map(a, size(a) + 3).sum() : 0) + (has(self.env) ? self.env.map(e, size(e.name) + 12 + (has(e.value) && size(e.value) > 0 ? size(e.value) + 11 : 0)).sum() : 0) + (has(self.initContainers) ? self.initContainers.map(c, (has(c.command) ? c.command.map(a, size(a) + 3).sum() : 0) + (has(c.args) ? c.args.map(a, size(a) + 3).sum() : 0) + (has(c.env) ? c.env.map(e, size(e.name) + 12 + (has(e.value) && size(e.value) > 0 ? size(e.value) + 11 : 0)).sum() : 0)).sum() : 0) + (has(self.sidecars) ? self.sidecars.map(c, (has(c.command) ? c.command.map(a, size(a) + 3).sum() : 0) + (has(c.args) ? c.args.map(a, size(a) + 3).sum() : 0) + (has(c.env) ? c.env.map(e, size(e.name) + 12 + (has(e.value) && size(e.value) > 0 ? size(e.value) + 11 : 0)).sum() : 0)).sum() : 0) + (has(self.podAnnotations) ? self.podAnnotations.map(k, size(k) + size(self.podAnnotations[k]) + 6).sum() : 0) + (has(self.service) ? (has(self.service.annotations) ? self.service.annotations.map(k, size(k) + size(self.service.annotations[k]) + 6).sum() : 0) : 0) + (has(self.serviceAccount) ? (has(self.serviceAccount.annotations) ? self.serviceAccount.annotations.map(k, size(k) + size(self.serviceAccount.annotations[k]) + 6).sum() : 0) : 0) + (has(self.routes) ? self.routes.map(r, (has(r.annotations) ? r.annotations.map(k, size(k) + size(r.annotations[k]) + 6).sum() : 0)).sum() : 0) <= 131072'
+              rule: (has(self.mounts)?self.mounts.map(m,(has(m.files)?m.files.map(k,size(k)+size(m.files[k])+6).sum():0)).sum():0)+(has(self.initContainers)?self.initContainers.map(c,(has(c.mounts)?c.mounts.map(m,(has(m.files)?m.files.map(k,size(k)+size(m.files[k])+6).sum():0)).sum():0)).sum():0)+(has(self.sidecars)?self.sidecars.map(c,(has(c.mounts)?c.mounts.map(m,(has(m.files)?m.files.map(k,size(k)+size(m.files[k])+6).sum():0)).sum():0)).sum():0)+(has(self.command)?self.command.map(a,size(a)+3).sum():0)+(has(self.args)?self.args.map(a,size(a)+3).sum():0)+(has(self.env)?self.env.map(e,size(e.name)+12+(has(e.value)&&size(e.value) > 0?size(e.value)+11:0)).sum():0)+(has(self.initContainers)?self.initContainers.map(c,(has(c.command)?c.command.map(a,size(a)+3).sum():0)+(has(c.args)?c.args.map(a,size(a)+3).sum():0)+(has(c.env)?c.env.map(e,size(e.name)+12+(has(e.value)&&size(e.value) > 0?size(e.value)+11:0)).sum():0)).sum():0)+(has(self.sidecars)?self.sidecars.map(c,(has(c.command)?c.command.map(a,size(a)+3).sum():0)+(has(c.args)?c.args.map(a,size(a)+3).sum():0)+(has(c.env)?c.env.map(e,size(e.name)+12+(has(e.value)&&size(e.value) > 0?size(e.value)+11:0)).sum():0)).sum():0)+(has(self.podAnnotations)?self.podAnnotations.map(k,size(k)+size(self.podAnnotations[k])+6).sum():0)+(has(self.service)?(has(self.service.annotations)?self.service.annotations.map(k,size(k)+size(self.service.annotations[k])+6).sum():0):0)+(has(self.serviceAccount)?(has(self.serviceAccount.annotations)?self.serviceAccount.annotations.map(k,size(k)+size(self.serviceAccount.annotations[k])+6).sum():0):0)+(has(self.routes)?self.routes.map(r,(has(r.annotations)?r.annotations.map(k,size(k)+size(r.annotations[k])+6).sum():0)).sum():0)<=131072
             - message: 'too large: the size limit is 32 KiB apart from inline files; move long env values, args and annotations to files or a ConfigMap'
-              rule: '(has(self.command) ? self.command.map(a, size(a) + 3).sum() : 0) + (has(self.args) ? self.args.map(a, size(a) + 3).sum() : 0) + (has(self.env) ? self.env.map(e, size(e.name) + 12 + (has(e.value) && size(e.value) > 0 ? size(e.value) + 11 : 0)).sum() : 0) + (has(self.initContainers) ? self.initContainers.map(c, (has(c.command) ? c.command.map(a, size(a) + 3).sum() : 0) + (has(c.args) ? c.args.map(a, size(a) + 3).sum() : 0) + (has(c.env) ? c.env.map(e, size(e.name) + 12 + (has(e.value) && size(e.value) > 0 ? size(e.value) + 11 : 0)).sum() : 0)).sum() : 0) + (has(self.sidecars) ? self.sidecars.map(c, (has(c.command) ? c.command.map(a, size(a) + 3).sum() : 0) + (has(c.args) ? c.args.map(a, size(a) + 3).sum() : 0) + (has(c.env) ? c.env.map(e, size(e.name) + 12 + (has(e.value) && size(e.value) > 0 ? size(e.value) + 11 : 0)).sum() : 0)).sum() : 0) + (has(self.podAnnotations) ? self.podAnnotations.map(k, size(k) + size(self.podAnnotations[k]) + 6).sum() : 0) + (has(self.service) ? (has(self.service.annotations) ? self.service.annotations.map(k, size(k) + size(self.service.annotations[k]) + 6).sum() : 0) : 0) + (has(self.serviceAccount) ? (has(self.serviceAccount.annotations) ? self.serviceAccount.annotations.map(k, size(k) + size(self.serviceAccount.annotations[k]) + 6).sum() : 0) : 0) + (has(self.routes) ? self.routes.map(r, (has(r.annotations) ? r.annotations.map(k, size(k) + size(r.annotations[k]) + 6).sum() : 0)).sum() : 0) <= 32768'
+              rule: (has(self.command)?self.command.map(a,size(a)+3).sum():0)+(has(self.args)?self.args.map(a,size(a)+3).sum():0)+(has(self.env)?self.env.map(e,size(e.name)+12+(has(e.value)&&size(e.value) > 0?size(e.value)+11:0)).sum():0)+(has(self.initContainers)?self.initContainers.map(c,(has(c.command)?c.command.map(a,size(a)+3).sum():0)+(has(c.args)?c.args.map(a,size(a)+3).sum():0)+(has(c.env)?c.env.map(e,size(e.name)+12+(has(e.value)&&size(e.value) > 0?size(e.value)+11:0)).sum():0)).sum():0)+(has(self.sidecars)?self.sidecars.map(c,(has(c.command)?c.command.map(a,size(a)+3).sum():0)+(has(c.args)?c.args.map(a,size(a)+3).sum():0)+(has(c.env)?c.env.map(e,size(e.name)+12+(has(e.value)&&size(e.value) > 0?size(e.value)+11:0)).sum():0)).sum():0)+(has(self.podAnnotations)?self.podAnnotations.map(k,size(k)+size(self.podAnnotations[k])+6).sum():0)+(has(self.service)?(has(self.service.annotations)?self.service.annotations.map(k,size(k)+size(self.service.annotations[k])+6).sum():0):0)+(has(self.serviceAccount)?(has(self.serviceAccount.annotations)?self.serviceAccount.annotations.map(k,size(k)+size(self.serviceAccount.annotations[k])+6).sum():0):0)+(has(self.routes)?self.routes.map(r,(has(r.annotations)?r.annotations.map(k,size(k)+size(r.annotations[k])+6).sum():0)).sum():0)<=32768
           status:
             default: {}
             description: What is running now, and the reason if that is not what the spec asks for.
@@ -7007,7 +7453,6 @@ spec:
                       maxLength: 32768
                       type: string
                     observedGeneration:
-                      format: int64
                       minimum: 0
                       type: integer
                     reason:
@@ -7060,7 +7505,6 @@ spec:
               observedGeneration:
                 default: -1
                 description: Generation of the spec that this status is about, or -1 until it is first seen.
-                format: int64
                 type: integer
               profile:
                 description: The platform's profile for this namespace, and whether the release that runs has its latest defaults.
@@ -7182,29 +7626,29 @@ spec:
         x-kubernetes-validations:
         - fieldPath: .metadata.name
           message: must be at most 63 lower-case letters, digits or '-', start with a letter and end with a letter or digit
-          rule: size(self.metadata.name) <= 63 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+          rule: size(self.metadata.name)<=63&&self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
         - fieldPath: .spec.workers
           message: 'a name is too long: with the Application''s name and ''-'' before it, it may have at most 63 characters'
-          rule: (!has(self.spec.workers) || self.spec.workers.all(p, size(self.metadata.name) + 1 + size(p.name) <= 63))
+          rule: (!has(self.spec.workers)||self.spec.workers.all(p,size(self.metadata.name)+1+size(p.name)<=63))
         - fieldPath: .spec.schedules
           message: 'a name is too long: with the Application''s name and ''-'' before it, it may have at most 52 characters'
-          rule: (!has(self.spec.schedules) || self.spec.schedules.all(p, size(self.metadata.name) + 1 + size(p.name) <= 52))
+          rule: (!has(self.spec.schedules)||self.spec.schedules.all(p,size(self.metadata.name)+1+size(p.name)<=52))
         - fieldPath: .spec.migration
           message: 'the Application''s name is too long: with -migrate after it, it may have at most 63 characters'
           reason: FieldValueForbidden
-          rule: '!has(self.spec.migration) || size(self.metadata.name) + 1 + 7 <= 63'
+          rule: '!has(self.spec.migration)||size(self.metadata.name)+1+7<=63'
         - fieldPath: .spec.postMigration
           message: 'the Application''s name is too long: with -post-migrate after it, it may have at most 63 characters'
           reason: FieldValueForbidden
-          rule: '!has(self.spec.postMigration) || size(self.metadata.name) + 1 + 12 <= 63'
+          rule: '!has(self.spec.postMigration)||size(self.metadata.name)+1+12<=63'
         - fieldPath: .spec.rollout.canary
           message: 'the Application''s name is too long: with -canary after it, it may have at most 63 characters'
           reason: FieldValueForbidden
-          rule: '!has(self.spec.rollout) || !has(self.spec.rollout.canary) || size(self.metadata.name) + 1 + 6 <= 63'
+          rule: '!has(self.spec.rollout)||!has(self.spec.rollout.canary)||size(self.metadata.name)+1+6<=63'
         - fieldPath: .spec.service.name
           message: is the name of the canary's own Service
           reason: FieldValueForbidden
-          rule: '!has(self.spec.rollout) || !has(self.spec.rollout.canary) || !has(self.spec.service) || !has(self.spec.service.name) || self.spec.service.name != self.metadata.name + ''-canary'''
+          rule: '!has(self.spec.rollout)||!has(self.spec.rollout.canary)||!has(self.spec.service)||!has(self.spec.service.name)||self.spec.service.name!=self.metadata.name+''-canary'''
     served: true
     storage: true
     subresources:

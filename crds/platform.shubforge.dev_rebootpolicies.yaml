@@ -76,7 +76,6 @@ spec:
               maxUnavailable:
                 default: 1
                 description: How many of those nodes may be down at once. A node that is not Ready counts as down, whatever the cause.
-                format: int32
                 maximum: 100
                 minimum: 1
                 type: integer
@@ -164,7 +163,6 @@ spec:
                       maxLength: 32768
                       type: string
                     observedGeneration:
-                      format: int64
                       minimum: 0
                       type: integer
                     reason:
@@ -199,7 +197,6 @@ spec:
               observedGeneration:
                 default: -1
                 description: Generation of the spec that this status is about, or -1 until it is first seen.
-                format: int64
                 type: integer
               rebooting:
                 description: Nodes that are being drained or rebooted.
@@ -224,20 +221,16 @@ spec:
                   type: object
                 type: array
               waiting:
-                description: The first 100 nodes that ask for a reboot, and why each does not get it now.
+                description: The first 100 nodes that ask for a reboot, and why each does not get it now. See also status.rebooting.
                 items:
                   properties:
                     job:
-                      description: The Job that drains and reboots the node, if there is one.
                       type: string
                     message:
-                      description: The detail, and the next step if a person must take one.
                       type: string
                     node:
-                      description: Name of the Node.
                       type: string
                     reason:
-                      description: The node's state in one word.
                       type: string
                   required:
                   - message
@@ -253,7 +246,7 @@ spec:
         type: object
         x-kubernetes-validations:
         - message: 'metadata.name must be default: a cluster has one RebootPolicy'
-          rule: self.metadata.name == 'default'
+          rule: self.metadata.name=='default'
     served: true
     storage: true
     subresources:

@@ -15,7 +15,7 @@ watchNamespaces: []
 settings:
   # The parent domain of hosts that are not spelled out.
   domain: ""
-  # The class of every Ingress. Empty means the cluster's default.
+  # The class of an Ingress, unless its route chooses one. Empty means the cluster's default.
   ingressClassName: ""
   # The namespaces of the ingress controller or the gateway's proxies, which
   # `access.inbound` keeps open. Empty means the usual ones.
@@ -37,6 +37,10 @@ settings:
   securityProfile: ""
   # Hosts or *.suffix patterns that routes may use. Empty allows any.
   allowedHosts: []
+  # Other ingress classes that a route may choose, as names or prefix* patterns.
+  allowedIngressClasses: []
+  # Other Gateways that a route may choose, as namespace/name or prefix* patterns. Needs the Gateway API CRDs.
+  allowedGateways: []
   # Keys or prefix* patterns that users may set on an Ingress. Null allows a
   # short list of harmless ones, and [] allows none.
   allowedIngressAnnotations: null

@@ -213,6 +213,18 @@ nameReference:
 - fieldSpecs:
   - group: platform.shubforge.dev
     kind: Application
+    path: spec/routes/ingressClassName
+  group: networking.k8s.io
+  kind: IngressClass
+- fieldSpecs:
+  - group: platform.shubforge.dev
+    kind: Application
+    path: spec/routes/gateway/name
+  group: gateway.networking.k8s.io
+  kind: Gateway
+- fieldSpecs:
+  - group: platform.shubforge.dev
+    kind: Application
     path: spec/initContainers/mounts/projected/sources/clusterTrustBundle/name
   - group: platform.shubforge.dev
     kind: Application

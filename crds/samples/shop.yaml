@@ -24,7 +24,7 @@ spec:
   envFrom:
   - configMapRef: {name: shop-flags, optional: true}
   resources:
-    requests: {cpu: "0.5", memory: 512Mi}  # a fraction needs quotes
+    requests: {cpu: 0.5, memory: 512Mi}
     limits: {memory: 1024Mi}
   lifecycle:
     postStart:

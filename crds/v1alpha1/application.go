@@ -22,7 +22,7 @@ const (
 // whatever it needs around it.
 //
 // +kubebuilder:object:root=true
-// +kubebuilder:resource:shortName=papp
+// +kubebuilder:resource:shortName=papp,categories=all
 // +kubebuilder:subresource:status
 // +kubebuilder:subresource:scale:specpath=.spec.replicas,statuspath=.status.replicas,selectorpath=.status.selector
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -89,13 +89,15 @@ type ApplicationSpec struct {
 
 	PodOptions `json:",inline"`
 
+	// Labels on every object that the Application creates. A change restarts nothing, so they do not reach the Pods: see podLabels.
+	// +apphook:check=ownLabels
+	Labels map[string]string `json:"labels,omitempty"`
+
 	// Name, type and other options of the Service.
 	Service *Service `json:"service,omitempty"`
 	// Addresses outside the cluster that lead to the Service.
 	// +kubebuilder:validation:MaxItems=32
-	// +kubebuilder:validation:XValidation:rule="self.all(a, self.exists_one(b, (has(a.host) ? has(b.host) && a.host == b.host : !has(b.host)) && (has(a.path) ? a.path : '/') == (has(b.path) ? b.path : '/')))",message="each host and path may appear only once"
-	// +kubebuilder:validation:XValidation:rule="self.all(a, !has(a.tls) || self.all(b, !has(b.tls) || !(has(a.host) ? has(b.host) && a.host == b.host : !has(b.host)) || (has(a.tls.secretName) ? has(b.tls.secretName) && a.tls.secretName == b.tls.secretName : !has(b.tls.secretName))))",message="the routes of one host must name the same tls.secretName"
-	// +kubebuilder:validation:XValidation:rule="self.all(a, self.filter(b, has(a.host) ? has(b.host) && a.host == b.host : !has(b.host)).size() <= 16)",message="a host may have at most 16 routes"
+	// +apphook:check=routes
 	Routes []Route `json:"routes,omitempty"`
 	// Who may connect to the Pods, and what they may connect to.
 	Access *Access `json:"access,omitempty"`
@@ -103,6 +105,8 @@ type ApplicationSpec struct {
 	Autoscaling *Autoscaling `json:"autoscaling,omitempty"`
 	// Leaves the number of Pods to an outside scaler of the Deployment, such as KEDA. It starts at replicas.
 	ExternalScaling bool `json:"externalScaling,omitempty"`
+	// How many Pods a drain may take at once. By default one, and there is no budget for a single replica.
+	DisruptionBudget *DisruptionBudget `json:"disruptionBudget,omitempty"`
 
 	// A command that must succeed before any Pod of a new release starts. The old Pods serve meanwhile.
 	Migration *Task `json:"migration,omitempty"`

@@ -77,7 +77,7 @@ type Sidecar struct {
 
 // Resources are the requests and limits of a container.
 type Resources struct {
-	// What the scheduler reserves, such as `cpu: 100m`. A fraction needs quotes, as in `cpu: "0.5"`. Defaults to the limits.
+	// What the scheduler reserves, such as `cpu: 0.5` or `memory: 128Mi`. Defaults to the limits.
 	Requests corev1.ResourceList `json:"requests,omitempty"`
 	// The most that the container may use, such as `memory: 256Mi`.
 	Limits corev1.ResourceList `json:"limits,omitempty"`

@@ -8,7 +8,11 @@ import (
 // Service holds the options of the Application's Service.
 //
 // +kubebuilder:validation:XValidation:rule="!has(self.externalTrafficPolicy) || has(self.type) && self.type != 'ClusterIP'",message="needs type NodePort or LoadBalancer",fieldPath=".externalTrafficPolicy",reason=FieldValueForbidden
-// +kubebuilder:validation:XValidation:rule="!has(self.loadBalancerSourceRanges) || size(self.loadBalancerSourceRanges) == 0 || has(self.type) && self.type == 'LoadBalancer'",message="needs type LoadBalancer",fieldPath=".loadBalancerSourceRanges",reason=FieldValueForbidden
+// +kubebuilder:validation:XValidation:rule="!has(self.loadBalancerSourceRanges) || size(self.loadBalancerSourceRanges) == 0 || self.?type.orValue('ClusterIP') == 'LoadBalancer'",message="needs type LoadBalancer",fieldPath=".loadBalancerSourceRanges",reason=FieldValueForbidden
+// +kubebuilder:validation:XValidation:rule="!has(self.loadBalancerClass) || self.?type.orValue('ClusterIP') == 'LoadBalancer'",message="needs type LoadBalancer",fieldPath=".loadBalancerClass",reason=FieldValueForbidden
+// +kubebuilder:validation:XValidation:rule="!has(self.loadBalancerIP) || self.?type.orValue('ClusterIP') == 'LoadBalancer'",message="needs type LoadBalancer",fieldPath=".loadBalancerIP",reason=FieldValueForbidden
+// +kubebuilder:validation:XValidation:rule="!has(self.clusterIP) || !has(self.type) || self.type == 'ClusterIP'",message="needs type ClusterIP",fieldPath=".clusterIP",reason=FieldValueForbidden
+// +kubebuilder:validation:XValidation:rule="!has(self.ipFamilies) || size(self.ipFamilies) < 2 || !has(self.ipFamilyPolicy) || self.ipFamilyPolicy != 'SingleStack'",message="may not be SingleStack with two ipFamilies",fieldPath=".ipFamilyPolicy"
 type Service struct {
 	// Name of the Service. Defaults to the Application's.
 	// +apphook:check=serviceName
@@ -32,39 +36,31 @@ type Service struct {
 	// +kubebuilder:validation:MaxItems=256
 	// +apphook:check=cidr
 	LoadBalancerSourceRanges []string `json:"loadBalancerSourceRanges,omitempty"`
-}
-
-// Route leads from a host and path to a port of the Service.
-type Route struct {
-	// Host name. Defaults to `<service>.<namespace>.<the platform's domain>`.
-	// +kubebuilder:validation:MinLength=1
-	// +apphook:check=host
-	Host string `json:"host,omitempty"`
-	// Path prefix. Defaults to `/`.
-	// +kubebuilder:validation:MinLength=1
-	// +apphook:check=urlPath
-	Path string `json:"path,omitempty"`
-	// Name of a TCP port that the Service has. Defaults to the main port.
-	// +kubebuilder:validation:MinLength=1
-	// +apphook:check=portName
-	Port string `json:"port,omitempty"`
-	// Serves the host over HTTPS.
-	TLS *RouteTLS `json:"tls,omitempty"`
-	// Listener of the Gateway to attach to. Defaults to the platform's choice. An Ingress ignores this.
-	// +kubebuilder:validation:MinLength=1
-	// +apphook:check=objectName
-	SectionName string `json:"sectionName,omitempty"`
-	// Annotations of the Ingress or HTTPRoute, as far as the platform allows them.
-	// +apphook:check=annotations
-	Annotations map[string]string `json:"annotations,omitempty"`
-}
-
-// RouteTLS is the certificate of a route.
-type RouteTLS struct {
-	// Secret with the Ingress's certificate. Defaults to `<host>-tls`. A Gateway brings its own and ignores this.
-	// +kubebuilder:validation:MinLength=1
-	// +apphook:check=objectName
-	SecretName string `json:"secretName,omitempty"`
+	// Implementation of a LoadBalancer. Defaults to the cloud's. An existing LoadBalancer cannot change it.
+	// +apphook:check=qualifiedName
+	LoadBalancerClass string `json:"loadBalancerClass,omitempty"`
+	// Address to ask for, if the LoadBalancer's implementation reads this field.
+	// +apphook:check=ipAddress
+	LoadBalancerIP string `json:"loadBalancerIP,omitempty"`
+	// IPv4, IPv6 or both. Defaults to the cluster's first. An existing Service cannot change the first.
+	// +kubebuilder:validation:MaxItems=2
+	// +kubebuilder:validation:items:Enum=IPv4;IPv6
+	// +kubebuilder:validation:XValidation:rule="size(self) < 2 || self[0] != self[1]",message="each family may appear only once"
+	IPFamilies []corev1.IPFamily `json:"ipFamilies,omitempty"`
+	// SingleStack, PreferDualStack or RequireDualStack. By default it follows ipFamilies. Without either, a Service stays as it is.
+	// +kubebuilder:validation:Enum=SingleStack;PreferDualStack;RequireDualStack
+	IPFamilyPolicy corev1.IPFamilyPolicy `json:"ipFamilyPolicy,omitempty"`
+	// None makes the Service headless. An existing Service cannot change this.
+	// +kubebuilder:validation:Enum=None
+	ClusterIP string `json:"clusterIP,omitempty"`
+	// Local keeps traffic from inside the cluster on its node. Defaults to Cluster.
+	// +kubebuilder:validation:Enum=Cluster;Local
+	InternalTrafficPolicy corev1.ServiceInternalTrafficPolicy `json:"internalTrafficPolicy,omitempty"`
+	// Prefers Pods near the client.
+	// +kubebuilder:validation:Enum=PreferClose;PreferSameZone;PreferSameNode
+	TrafficDistribution string `json:"trafficDistribution,omitempty"`
+	// Sends traffic to Pods that are not ready, too.
+	PublishNotReadyAddresses bool `json:"publishNotReadyAddresses,omitempty"`
 }
 
 // Access limits the Pods' connections. A direction that is left out stays open.

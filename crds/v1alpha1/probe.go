@@ -7,8 +7,8 @@ import (
 
 // Probes are a container's health checks.
 //
-// +kubebuilder:validation:XValidation:rule="!has(self.liveness) || !has(self.liveness.successThreshold) || self.liveness.successThreshold <= 1",message="must be 1",fieldPath=".liveness.successThreshold"
-// +kubebuilder:validation:XValidation:rule="!has(self.startup) || !has(self.startup.successThreshold) || self.startup.successThreshold <= 1",message="must be 1",fieldPath=".startup.successThreshold"
+// +kubebuilder:validation:XValidation:rule="self.?liveness.successThreshold.orValue(1) <= 1",message="must be 1",fieldPath=".liveness.successThreshold"
+// +kubebuilder:validation:XValidation:rule="self.?startup.successThreshold.orValue(1) <= 1",message="must be 1",fieldPath=".startup.successThreshold"
 type Probes struct {
 	// Decides whether the Pod gets traffic.
 	Readiness *Probe `json:"readiness,omitempty"`
@@ -22,7 +22,7 @@ type Probes struct {
 // opens a TCP connection to the main port.
 //
 // +kubebuilder:validation:XValidation:rule="[has(self.httpGet), has(self.tcpSocket), has(self.grpc), has(self.exec)].filter(x, x).size() <= 1",message="may have only one of httpGet, tcpSocket, grpc and exec"
-// +kubebuilder:validation:XValidation:rule="!has(self.exec) || has(self.exec.command) && size(self.exec.command) > 0",message="must name a command",fieldPath=".exec.command",reason=FieldValueRequired
+// +kubebuilder:validation:XValidation:rule="!has(self.exec) || self.exec.?command[?0].hasValue()",message="must name a command",fieldPath=".exec.command",reason=FieldValueRequired
 type Probe struct {
 	// Turns the probe off, the default readiness probe included.
 	Disabled bool `json:"disabled,omitempty"`

@@ -125,6 +125,8 @@ type Worker struct {
 	Autoscaling *Autoscaling `json:"autoscaling,omitempty"`
 	// Leaves the number of Pods to an outside scaler, such as KEDA. It starts at replicas.
 	ExternalScaling bool `json:"externalScaling,omitempty"`
+	// How many of this worker's Pods a drain may take at once. The Application's is not inherited.
+	DisruptionBudget *DisruptionBudget `json:"disruptionBudget,omitempty"`
 	// Health checks. None are inherited, and their port defaults to this worker's first.
 	Probes *Probes `json:"probes,omitempty"`
 	// Ports that the worker listens on, such as one for metrics. No Service leads to them.

@@ -2,30 +2,8 @@ package v1alpha1
 
 import (
 	appsv1 "k8s.io/api/apps/v1"
-	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	"k8s.io/apimachinery/pkg/util/intstr"
 )
-
-// Autoscaling sets the number of Pods by their load.
-//
-// +kubebuilder:validation:XValidation:rule="!has(self.minReplicas) || self.minReplicas <= self.maxReplicas",message="must be at most maxReplicas",fieldPath=".minReplicas"
-type Autoscaling struct {
-	// Fewest Pods. Defaults to 1.
-	// +kubebuilder:validation:Minimum=1
-	MinReplicas *int32 `json:"minReplicas,omitempty"`
-	// Most Pods.
-	// +kubebuilder:validation:Minimum=1
-	MaxReplicas int32 `json:"maxReplicas"`
-	// Target CPU use, in percent of the requests. Defaults to 80 unless memoryUtilization is set.
-	// +kubebuilder:validation:Minimum=1
-	CPUUtilization *int32 `json:"cpuUtilization,omitempty"`
-	// Target memory use, in percent of the requests.
-	// +kubebuilder:validation:Minimum=1
-	MemoryUtilization *int32 `json:"memoryUtilization,omitempty"`
-	// How fast to scale up and down.
-	// +apphook:check=behavior
-	Behavior *autoscalingv2.HorizontalPodAutoscalerBehavior `json:"behavior,omitempty"`
-}
 
 // Rollout says how a change replaces the Pods.
 //

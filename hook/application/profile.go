@@ -78,7 +78,7 @@ func origins(app *spec.Effective, written *v1alpha1.ApplicationSpec, platform *s
 	}
 	for i, route := range app.WithRouteDefaults(platform).Routes {
 		path, own, from := fmt.Sprintf("routes[%d].", i), app.Routes[i], "profile "+profile.Name
-		if own.Host == "" && profile.Domain != "" {
+		if own.Host == "" && !own.DefaultBackend && profile.Domain != "" {
 			add(path+"host", app.Host(own, platform), from)
 		}
 		if !equality.Semantic.DeepEqual(route.TLS, own.TLS) {

@@ -1,8 +1,13 @@
 package settings
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/apphook/apphook/crds/v1alpha1"
 )
 
 // harmlessAnnotations tune one's own route. None takes configuration text,
@@ -45,9 +50,46 @@ func (s *Settings) AllowsIngressAnnotation(key string) bool {
 	if allowed == nil {
 		allowed = harmlessAnnotations
 	}
-	return slices.ContainsFunc(allowed, func(pattern string) bool {
+	return matchesAny(allowed, key)
+}
+
+// AllowsIngressClass reports whether a route may choose an ingress class.
+func (s *Settings) AllowsIngressClass(name string) bool {
+	return name == s.IngressClassName && !s.UsesGateway() || matchesAny(s.AllowedIngressClasses, name)
+}
+
+// AllowsGateway reports whether a route in a namespace may choose a Gateway.
+func (s *Settings) AllowsGateway(gateway v1alpha1.RouteGateway, routeNamespace string) bool {
+	return s.isOwnGateway(gateway, routeNamespace) || matchesAny(s.AllowedGateways, gatewayID(gateway.Namespace, gateway.Name, routeNamespace))
+}
+
+// RouterOf returns the Gateway that a route in a namespace attaches to or, if that has
+// no name, the class of its Ingress. Only the platform's own Gateway has default listeners.
+func (s *Settings) RouterOf(route *v1alpha1.Route, routeNamespace string) (_ Gateway, ingressClassName string) {
+	switch {
+	case route.IngressClassName != "":
+		return Gateway{}, route.IngressClassName
+	case route.Gateway != nil && !s.isOwnGateway(*route.Gateway, routeNamespace):
+		return Gateway{Name: route.Gateway.Name, Namespace: route.Gateway.Namespace}, ""
+	case s.UsesGateway():
+		return s.Gateway, ""
+	default:
+		return Gateway{}, s.IngressClassName
+	}
+}
+
+func (s *Settings) isOwnGateway(gateway v1alpha1.RouteGateway, routeNamespace string) bool {
+	return gatewayID(gateway.Namespace, gateway.Name, routeNamespace) == gatewayID(s.Gateway.Namespace, s.Gateway.Name, routeNamespace)
+}
+
+func gatewayID(namespace, name, routeNamespace string) string {
+	return cmp.Or(namespace, routeNamespace, corev1.NamespaceDefault) + "/" + name
+}
+
+func matchesAny(patterns []string, text string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
 		prefix, wildcard := strings.CutSuffix(pattern, "*")
-		return key == pattern || wildcard && strings.HasPrefix(key, prefix)
+		return text == pattern || wildcard && strings.HasPrefix(text, prefix)
 	})
 }
 

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"path"
-	"regexp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -27,12 +26,15 @@ type Profile struct {
 
 	// These take the place of the [Settings] of the same names. They change no Pod,
 	// so an edit applies at once, as does one to Routes.
-	Domain            string        `json:"domain,omitempty"`
-	IngressClassName  string        `json:"ingressClassName,omitempty"`
-	IngressNamespaces []string      `json:"ingressNamespaces,omitempty"`
-	Gateway           Gateway       `json:"gateway,omitzero"`
-	AllowedHosts      []string      `json:"allowedHosts,omitempty"`
-	Routes            RouteDefaults `json:"routes,omitzero"`
+	Domain            string   `json:"domain,omitempty"`
+	IngressClassName  string   `json:"ingressClassName,omitempty"`
+	IngressNamespaces []string `json:"ingressNamespaces,omitempty"`
+	Gateway           Gateway  `json:"gateway,omitzero"`
+	AllowedHosts      []string `json:"allowedHosts,omitempty"`
+	// An empty list allows no choice, and nil leaves it to the settings.
+	AllowedIngressClasses []string      `json:"allowedIngressClasses,omitzero"`
+	AllowedGateways       []string      `json:"allowedGateways,omitzero"`
+	Routes                RouteDefaults `json:"routes,omitzero"`
 
 	// SecurityProfile and Defaults are pinned in each release, so an edit applies to the next one.
 	SecurityProfile v1alpha1.SecurityProfile `json:"securityProfile,omitempty"`
@@ -101,6 +103,12 @@ func (s *Settings) For(namespace string) Settings {
 	if len(profile.AllowedHosts) > 0 {
 		local.AllowedHosts = profile.AllowedHosts
 	}
+	if profile.AllowedIngressClasses != nil {
+		local.AllowedIngressClasses = profile.AllowedIngressClasses
+	}
+	if profile.AllowedGateways != nil {
+		local.AllowedGateways = profile.AllowedGateways
+	}
 	return local
 }
 
@@ -134,10 +142,11 @@ func (p *Profile) validate(root *field.Path) field.ErrorList {
 	shared := Settings{
 		Domain: p.Domain, IngressClassName: p.IngressClassName, IngressNamespaces: p.IngressNamespaces,
 		Gateway: p.Gateway, AllowedHosts: p.AllowedHosts, SecurityProfile: p.SecurityProfile,
+		AllowedIngressClasses: p.AllowedIngressClasses, AllowedGateways: p.AllowedGateways,
 	}
 	errs := slices.Concat(
 		check(root.Child("name"), p.Name, validation.IsDNS1123Label),
-		checkEach(root.Child("namespaces"), p.Namespaces, isNamespacePattern),
+		checkEach(root.Child("namespaces"), p.Namespaces, matching(namespacePattern, "must be the name of a namespace, in which * may stand for any text")),
 		shared.validateShared(root),
 		apivalidation.ValidateAnnotations(p.Routes.Annotations, root.Child("routes", "annotations")),
 	)
@@ -154,13 +163,4 @@ func (p *Profile) validate(root *field.Path) field.ErrorList {
 		errs = append(errs, field.Required(root.Child("push", "revision"), "the profile's is "+p.Revision()))
 	}
 	return errs
-}
-
-var namespacePattern = regexp.MustCompile(`^[-a-z0-9*]{1,63}$`)
-
-func isNamespacePattern(pattern string) []string {
-	if !namespacePattern.MatchString(pattern) {
-		return []string{"must be the name of a namespace, in which * may stand for any text"}
-	}
-	return nil
 }

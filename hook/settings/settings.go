@@ -25,7 +25,7 @@ type Settings struct {
 	WatchNamespaces []string `json:"watchNamespaces,omitempty"`
 	// Domain is the parent domain of hosts that are not spelled out.
 	Domain string `json:"domain,omitempty"`
-	// IngressClassName is set on every Ingress.
+	// IngressClassName is set on every Ingress whose route chooses no class.
 	IngressClassName string `json:"ingressClassName,omitempty"`
 	// IngressNamespaces run the ingress controller or the gateway's proxies.
 	IngressNamespaces []string `json:"ingressNamespaces,omitempty"`
@@ -42,6 +42,10 @@ type Settings struct {
 	// AllowedIngressAnnotations are keys or prefix* patterns. Nil means a short
 	// list of harmless ones, and an empty list means none.
 	AllowedIngressAnnotations []string `json:"allowedIngressAnnotations,omitzero"`
+	// AllowedIngressClasses are the names or prefix* patterns that a route may choose beside IngressClassName.
+	AllowedIngressClasses []string `json:"allowedIngressClasses,omitempty"`
+	// AllowedGateways are the namespace/name or prefix* patterns that a route may choose beside Gateway.
+	AllowedGateways []string `json:"allowedGateways,omitempty"`
 	// Profiles give namespaces settings and defaults of their own. The first that matches counts.
 	Profiles []Profile `json:"profiles,omitempty"`
 

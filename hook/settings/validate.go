@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,6 +27,8 @@ func (s *Settings) validateShared(root *field.Path) field.ErrorList {
 	errs := slices.Concat(
 		checkEach(root.Child("ingressNamespaces"), s.IngressNamespaces, validation.IsDNS1123Label),
 		checkEach(root.Child("allowedHosts"), s.AllowedHosts, isHostPattern),
+		checkEach(root.Child("allowedIngressClasses"), s.AllowedIngressClasses, matching(classPattern, "must be the name of a class, or a prefix and *")),
+		checkEach(root.Child("allowedGateways"), s.AllowedGateways, matching(gatewayPattern, "must be namespace/name, or a prefix of that and *")),
 		checkIfSet(root.Child("domain"), s.Domain, validation.IsDNS1123Subdomain),
 		checkIfSet(root.Child("ingressClassName"), s.IngressClassName, validation.IsDNS1123Subdomain),
 		checkIfSet(gateway.Child("name"), s.Gateway.Name, validation.IsDNS1123Subdomain),
@@ -41,6 +44,21 @@ func (s *Settings) validateShared(root *field.Path) field.ErrorList {
 		errs = append(errs, field.NotSupported(root.Child("securityProfile"), s.SecurityProfile, profiles))
 	}
 	return errs
+}
+
+var (
+	classPattern     = regexp.MustCompile(`^([-.a-z0-9]+|[-.a-z0-9]*[*])$`)
+	gatewayPattern   = regexp.MustCompile(`^([-a-z0-9]+/[-.a-z0-9]+|([-a-z0-9]+/)?[-.a-z0-9]*[*])$`)
+	namespacePattern = regexp.MustCompile(`^[-a-z0-9*]{1,63}$`)
+)
+
+func matching(pattern *regexp.Regexp, fault string) func(string) []string {
+	return func(value string) []string {
+		if !pattern.MatchString(value) {
+			return []string{fault}
+		}
+		return nil
+	}
 }
 
 func isHostPattern(pattern string) []string {

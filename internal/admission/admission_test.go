@@ -46,7 +46,7 @@ func TestWhatOnlyTheSchemaSees(t *testing.T) {
 		"containerName: ''":                         "spec.containerName: Required value: must be lower-case letters, digits or '-', and start and end with a letter or digit",
 		"env: [{name: A, value: 1}]":                "spec.env[0].value: Invalid value: must be a string; put a number, yes or no in quotes",
 		"args: [a, null]":                           "spec.args[1]: Invalid value: must be a string; put a number, yes or no in quotes",
-		"resources: {limits: {cpu: 0.5}}":           `spec.resources.limits.cpu: Invalid value: must be a whole number or a string; put a fraction in quotes, as in "0.5"`,
+		"resources: {limits: {cpu: -0.5}}":          "spec.resources.limits.cpu: Invalid value: -0.5: must be 0 or more",
 		"resources: {limits: {memory: 1GB}}":        "spec.resources.limits.memory: Invalid value: must be a quantity such as 250m, 2 or 512Mi",
 		`resources: {limits: {cpu: "1e999999999"}}`: "spec.resources.limits.cpu: Invalid value: the quantity is out of range",
 		"port: {containerPort: 80, servicePort: 0}": "spec.port.servicePort: Invalid value: 0: must be from 1 to 65535",

@@ -38,6 +38,7 @@ func checkBeyondCRD(spec *v1alpha1.ApplicationSpec) field.ErrorList {
 		}
 	}
 	c.processes(spec)
+	c.metrics(specPath, spec.Autoscaling, spec)
 	c.sharedVolumes(spec)
 	c.sidecarSleeps(spec)
 	c.qualifiedNames(spec)
@@ -81,17 +82,34 @@ func (c *checker) dataKey(path *field.Path, key string) {
 	}
 }
 
+// resources has the rules that CEL cannot run, because it cannot read a map that allows `cpu: 0.5`.
 func (c *checker) resources(path *field.Path, resources v1alpha1.Resources) {
 	for name := range resources.Limits {
-		c.qualifiedName(path.Child("limits"), string(name))
+		c.resourceName(path.Child("limits"), name)
 	}
 	for name, request := range resources.Requests {
-		c.qualifiedName(path.Child("requests"), string(name))
-		extended := strings.Contains(string(name), "/") || strings.HasPrefix(string(name), corev1.ResourceHugePagesPrefix)
-		if extended && !request.Equal(resources.Limits[name]) {
+		c.resourceName(path.Child("requests"), name)
+		if limit, limited := resources.Limits[name]; limited && request.Cmp(limit) > 0 {
+			c.add(field.Invalid(path.Child("requests"), string(name), "each request must be at most its limit"))
+			continue
+		}
+		if isExtended(name) && !request.Equal(resources.Limits[name]) {
 			c.add(field.Invalid(path.Child("requests"), string(name), "this resource cannot be overcommitted, and needs a limit equal to its request"))
 		}
 	}
+}
+
+func (c *checker) resourceName(path *field.Path, name corev1.ResourceName) {
+	switch {
+	case isExtended(name):
+		c.qualifiedName(path, string(name))
+	case name != corev1.ResourceCPU && name != corev1.ResourceMemory && name != corev1.ResourceEphemeralStorage:
+		c.add(field.Invalid(path, string(name), "a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does"))
+	}
+}
+
+func isExtended(name corev1.ResourceName) bool {
+	return strings.Contains(string(name), "/") || strings.HasPrefix(string(name), corev1.ResourceHugePagesPrefix)
 }
 
 func (c *checker) mount(path *field.Path, mount *v1alpha1.Mount) {
@@ -168,12 +186,14 @@ func (c *checker) qualifiedNames(spec *v1alpha1.ApplicationSpec) {
 			c.qualifiedName(path.Index(i).Child("appProtocol"), port.AppProtocol)
 		}
 	}
+	keys(specPath.Child("labels"), spec.Labels)
 	keys(specPath.Child("podLabels"), spec.PodLabels)
 	keys(specPath.Child("podAnnotations"), spec.PodAnnotations)
 	keys(specPath.Child("nodeSelector"), spec.NodeSelector)
 	if spec.Service != nil {
 		keys(specPath.Child("service", "labels"), spec.Service.Labels)
 		keys(specPath.Child("service", "annotations"), spec.Service.Annotations)
+		c.qualifiedName(specPath.Child("service", "loadBalancerClass"), spec.Service.LoadBalancerClass)
 	}
 	if spec.ServiceAccount != nil {
 		keys(specPath.Child("serviceAccount", "annotations"), spec.ServiceAccount.Annotations)

@@ -114,9 +114,9 @@ func blocksRules(err *field.Error) bool {
 func checkSchema(object map[string]any) field.ErrorList {
 	errs := openapi.ValidateCustomResource(nil, object, openAPIRun{applicationCRD().openAPI, map[string]int{}})
 	errs = append(errs, listtype.ValidateListSetsAndMaps(nil, applicationCRD().schema, object)...)
-	if slices.ContainsFunc(errs, hasWrongType) {
-		// A value of the wrong type also draws errors that name no field.
-		errs = slices.DeleteFunc(errs, func(err *field.Error) bool { return err.Field == (*field.Path)(nil).String() })
+	// A value of the wrong type, or a negative quantity, also draws errors that name no field.
+	if named := slices.DeleteFunc(slices.Clone(errs), func(err *field.Error) bool { return err.Field == (*field.Path)(nil).String() }); len(named) > 0 {
+		errs = named
 	}
 	for _, err := range errs {
 		rewordSchemaError(err, object)

@@ -34,7 +34,7 @@ func rewordSchemaError(err *field.Error, object map[string]any) {
 	_, isText := value.(string)
 	_, isFraction := value.(float64)
 	switch {
-	case err.Type == field.ErrorTypeTypeInvalid || isFraction:
+	case err.Type == field.ErrorTypeTypeInvalid || isFraction && !s.XPreserveUnknownFields:
 		err.Type, err.BadValue, err.Detail = field.ErrorTypeTypeInvalid, field.OmitValueType{}, "must be "+typeNames[s.Type]
 	case err.Type == field.ErrorTypeDuplicate:
 		// The value is an object with the list's keys, most often just a name.
@@ -49,6 +49,8 @@ func rewordSchemaError(err *field.Error, object map[string]any) {
 		err.Detail = describeText(s)
 	case len(s.Properties) > 0 && limits.MaxProperties != nil && *limits.MaxProperties == 1:
 		err.Type, err.Detail = field.ErrorTypeForbidden, "must have exactly one of "+strings.Join(slices.Sorted(maps.Keys(s.Properties)), ", ")
+	case len(s.Properties) > 0 && err.Type == field.ErrorTypeTooMany:
+		err.Type, err.Detail = field.ErrorTypeForbidden, "must have only its type, and the one field that goes with it"
 	case err.Type != field.ErrorTypeInvalid:
 	case s.Type == "object" || s.Type == "array":
 		err.BadValue, err.Detail = field.OmitValueType{}, "must not be empty"

@@ -28,6 +28,7 @@ func (c *checker) processes(spec *v1alpha1.ApplicationSpec) {
 		path := specPath.Child("workers").Index(i)
 		c.process(path, &spec.Workers[i].Process, spec)
 		c.worker(path, &spec.Workers[i], spec)
+		c.metrics(path, spec.Workers[i].Autoscaling, spec)
 	}
 	for i := range spec.Schedules {
 		c.process(specPath.Child("schedules").Index(i), &spec.Schedules[i].Process, spec)
@@ -86,7 +87,8 @@ func (c *checker) worker(path *field.Path, worker *v1alpha1.Worker, spec *v1alph
 
 	if scaling := worker.Autoscaling; scaling != nil {
 		for name, used := range map[corev1.ResourceName]bool{
-			corev1.ResourceCPU: scaling.CPUUtilization != nil || scaling.MemoryUtilization == nil, corev1.ResourceMemory: scaling.MemoryUtilization != nil,
+			corev1.ResourceCPU:    scaling.CPUUtilization != nil || scaling.MemoryUtilization == nil && len(scaling.Metrics) == 0,
+			corev1.ResourceMemory: scaling.MemoryUtilization != nil,
 		} {
 			if used && slices.ContainsFunc(resources, func(r *v1alpha1.Resources) bool { return !requests(r, name) }) {
 				c.add(field.Forbidden(path.Child("autoscaling", string(name)+"Utilization"),

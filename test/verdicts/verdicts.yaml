@@ -60,10 +60,10 @@ unnamed Secret: {field: "spec.env[0].valueFrom.secretKeyRef.name", spec: {env: [
 unknown Pod field: {field: "spec.env[0].valueFrom.fieldRef.fieldPath", spec: {env: [{name: A, valueFrom: {fieldRef: {fieldPath: spec.colour}}}]}}
 key that is a dot: {field: "spec.env[0].valueFrom.secretKeyRef.key", later: true, spec: {env: [{name: A, valueFrom: {secretKeyRef: {name: a, key: .}}}]}}
 envFrom nothing: {field: "spec.envFrom[0]", spec: {envFrom: [{prefix: A}]}}
-request above limit: {field: spec.resources.requests, spec: {resources: {requests: {memory: 1Gi}, limits: {memory: 1000Mi}}}}
-sidecar's request above limit: {field: "spec.sidecars[0].resources.requests", spec: {sidecars: [{name: s, image: i, resources: {requests: {cpu: 2}, limits: {cpu: 1500m}}}]}}
+request above limit: {field: spec.resources.requests, later: true, spec: {resources: {requests: {memory: 1Gi}, limits: {memory: 1000Mi}}}}
+sidecar's request above limit: {field: "spec.sidecars[0].resources.requests", later: true, spec: {sidecars: [{name: s, image: i, resources: {requests: {cpu: 2}, limits: {cpu: 1500m}}}]}}
 request equal to limit: {spec: {resources: {requests: {cpu: 1, memory: 1024Mi}, limits: {cpu: 1000m, memory: 1Gi}}}}
-unknown resource: {field: spec.resources.limits, spec: {resources: {limits: {ram: 1Gi}}}}
+unknown resource: {field: spec.resources.limits, later: true, spec: {resources: {limits: {ram: 1Gi}}}}
 negative resource: {field: spec.resources.limits.cpu, spec: {resources: {limits: {cpu: -1}}}}
 GPU with no limit: {field: spec.resources.requests, later: true, spec: {resources: {requests: {example.com/gpu: 1}}}}
 sleep past the grace period: {field: spec.lifecycle.preStop.sleep.seconds, spec: {lifecycle: {preStop: {sleep: {seconds: 31}}}}}
@@ -180,3 +180,43 @@ worker port that a sidecar has:
 worker stops before its preStop ends:
   {field: "spec.workers[0].terminationGracePeriodSeconds", later: true, spec: {lifecycle: {preStop: {sleep: {seconds: 9}}}, workers: [{name: a, terminationGracePeriodSeconds: 5}]}}
 nothing to omit: {field: "spec.migration.omit.sidecars[0]", later: true, spec: {migration: {omit: {sidecars: [proxy]}}}}
+
+bare fractions: {spec: {resources: {requests: {cpu: 0.5}, limits: {cpu: 1.5}}, workers: [{name: w, resources: {requests: {cpu: 0.25}}}], autoscaling: {maxReplicas: 2}}}
+negative fraction: {field: spec.resources.requests.cpu, spec: {resources: {requests: {cpu: -0.5}}}}
+labels: {spec: {labels: {team: a, example.com/tier: ""}}}
+label that selectors rely on: {field: spec.labels, spec: {labels: {platform.shubforge.dev/application: other}}}
+budget with both bounds: {field: spec.disruptionBudget.minAvailable, spec: {disruptionBudget: {minAvailable: 1, maxUnavailable: 1}}}
+worker's budget above all: {field: "spec.workers[0].disruptionBudget.minAvailable", spec: {workers: [{name: w, disruptionBudget: {minAvailable: 101%}}]}}
+metrics need no request:
+  spec:
+    autoscaling: &queue {maxReplicas: 2, metrics: [{type: External, external: {metric: {name: queue}, target: {type: Value, value: 0.5}}}]}
+    workers: [{name: w, autoscaling: *queue}]
+metric with no source: {field: "spec.autoscaling.metrics[0].pods", later: true, spec: {autoscaling: {maxReplicas: 2, metrics: [{type: Pods}]}}}
+target with the wrong value:
+  field: spec.autoscaling.metrics[0].pods.target.averageValue
+  later: true
+  spec: {autoscaling: {maxReplicas: 2, metrics: [{type: Pods, pods: {metric: {name: a}, target: {type: AverageValue, value: 1}}}]}}
+target with two values:
+  field: spec.autoscaling.metrics[0].external.target
+  spec: {autoscaling: {maxReplicas: 2, metrics: [{type: External, external: {metric: {name: a}, target: {type: Value, value: 1, averageValue: 1}}}]}}
+target that its source lacks:
+  field: spec.workers[0].autoscaling.metrics[0].pods.target.type
+  later: true
+  spec: {workers: [{name: w, autoscaling: {maxReplicas: 2, metrics: [{type: Pods, pods: {metric: {name: a}, target: {type: Value, value: 1}}}]}}]}
+metric of an unknown container:
+  field: spec.autoscaling.metrics[0].containerResource.container
+  later: true
+  spec: {autoscaling: {maxReplicas: 2, metrics: [{type: ContainerResource, containerResource: {name: cpu, container: web, target: {type: AverageValue, averageValue: 1}}}]}}
+class without a load balancer: {field: spec.service.loadBalancerClass, spec: {port: &web {containerPort: 80}, service: {loadBalancerClass: a}}}
+load balancer at a host name: {field: spec.service.loadBalancerIP, spec: {port: *web, service: {type: LoadBalancer, loadBalancerIP: example.com}}}
+headless load balancer: {field: spec.service.clusterIP, spec: {port: *web, service: {type: LoadBalancer, clusterIP: None}}}
+one family twice: {field: spec.service.ipFamilies, spec: {port: *web, service: {ipFamilies: [IPv4, IPv4]}}}
+two families in a single stack: {field: spec.service.ipFamilyPolicy, spec: {port: *web, service: {ipFamilies: [IPv4, IPv6], ipFamilyPolicy: SingleStack}}}
+class and Gateway: {field: "spec.routes[0].gateway", spec: {port: *web, routes: [{ingressClassName: a, gateway: {name: b}}]}}
+default backend with a host: {field: "spec.routes[0].defaultBackend", spec: {port: *web, routes: [{defaultBackend: true, host: a.example.com}]}}
+default backend beside the default host: {spec: {port: *web, routes: [{defaultBackend: true}, {}]}}
+default backend behind every host: {field: spec.routes, spec: {port: *web, routes: [{defaultBackend: true}, {host: "*"}]}}
+every host with no Secret: {field: "spec.routes[0].tls.secretName", spec: {port: *web, routes: [{host: "*", tls: {}}]}}
+regular expression: {spec: {port: *web, routes: [{path: '/v\d+(/|$)(.*)', pathType: RegularExpression}]}}
+regular expression as a prefix: {field: "spec.routes[0].path", spec: {port: *web, routes: [{path: "/v[0-9]+"}]}}
+quote in a regular expression: {field: "spec.routes[0].path", spec: {port: *web, routes: [{path: '/a"b', pathType: ImplementationSpecific}]}}

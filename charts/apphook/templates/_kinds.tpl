@@ -1,6 +1,6 @@
 {{/* Each of these two is not empty when the controllers must own that kind. */}}
 {{- define "apphook.ownsHTTPRoutes" -}}
-{{- include "apphook.ownsOptionalKind" (dict "root" . "wanted" (include "apphook.usesGateway" .) "setting" "settings.gateway"
+{{- include "apphook.ownsOptionalKind" (dict "root" . "wanted" (include "apphook.usesGateway" .) "setting" (empty .Values.settings.allowedGateways | ternary "settings.gateway" "settings.allowedGateways")
   "apiVersion" "gateway.networking.k8s.io/v1" "kind" "HTTPRoute" "resource" "httproutes") -}}
 {{- end -}}
 

@@ -82,7 +82,7 @@ The schema has the CRD's types and patterns, and these are its rules across fiel
 {{- end -}}
 {{- end -}}
 
-{{/* Not empty if the settings or any profile name a Gateway. */}}
+{{/* Not empty if the settings or any profile name a Gateway, or let routes name one. */}}
 {{- define "apphook.usesGateway" -}}
-{{- range append (.Values.settings.profiles | default list) .Values.settings }}{{ dig "gateway" "name" "" . }}{{ end -}}
+{{- range append (.Values.settings.profiles | default list) .Values.settings }}{{ dig "gateway" "name" "" . }}{{ join "" .allowedGateways }}{{ end -}}
 {{- end -}}

@@ -9,15 +9,30 @@ import "strings"
 func tightenBorrowed(root *schema) {
 	walk(root, func(s *schema) {
 		// The hook could not read a quantity such as 1e1.5, and none may be negative.
-		if s.XIntOrString && strings.Contains(s.Pattern, "[KMGTPE]i") {
-			pattern(`[+]?([0-9]{1,20}([.][0-9]{0,20})?|[.][0-9]{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?`,
+		if isQuantity(s) {
+			pattern(`[+]?(\d{1,20}([.]\d{0,20})?|[.]\d{1,20})([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d\d?)?`,
 				"a quantity of 0 or more, such as 250m, 2 or 512Mi")(s)
-			s.Minimum, s.MaxLength = new(0.0), new(int64(64))
+			s.Minimum = new(0.0)
 		}
 		// Kubernetes makes a reference's name optional only for the sake of old clients.
 		if name := s.Properties["name"]; name.Default != nil && string(name.Default.Raw) == `""` {
 			edit(s, "name", func(name *schema) { name.Default = nil })
 			nameOfObject(s, "name")
+		}
+	})
+}
+
+func isQuantity(s *schema) bool { return strings.Contains(s.Pattern, "[KMGTPE]i") }
+
+// fractions lets quantities be bare decimals, as in `cpu: 0.5`. A CRD has no type for
+// "number or string", so they get none, and CEL can then read neither them nor a map of them.
+func fractions(s *schema) {
+	walk(s, func(s *schema) {
+		if isQuantity(s) {
+			s.XIntOrString, s.XPreserveUnknownFields = false, new(true)
+			s.AnyOf = []schema{{Type: "number"}, {Type: "string"}}
+			// A limit applies only to values of its own type, so whatever is neither a string nor a number is within both.
+			s.Not = &schema{MaxLength: new(int64(0)), Maximum: new(-1.0)}
 		}
 	})
 }
@@ -43,14 +58,14 @@ func env(s *schema) {
 	variable := element(s)
 	edit(variable, "name", pattern(envName+"+", envNameTitle))
 	edit(variable, "valueFrom", exactlyOne, func(source *schema) {
-		editAll(source, "key", pattern(`[-._a-zA-Z0-9]+`, "letters, digits, '-', '_' or '.'"))
+		editAll(source, "key", pattern(`[-\w.]+`, "letters, digits, '-', '_' or '.'"))
 		editAll(source, "apiVersion", oneOf("v1"))
 		editAll(source, "fieldPath", pattern(`(metadata[.](name|namespace|uid|(labels|annotations)\['.+'\])|spec[.](nodeName|serviceAccountName)|status[.](hostIP|podIP)s?)`,
 			"metadata.name, metadata.namespace, metadata.uid, metadata.labels['key'], metadata.annotations['key'], spec.nodeName, spec.serviceAccountName, status.hostIP(s) or status.podIP(s)"))
 		editAll(source, "resource", pattern(`(limits|requests)[.](cpu|memory|ephemeral-storage|hugepages-.+)`,
 			"limits. or requests. and then cpu, memory, ephemeral-storage or hugepages-<size>"))
 	})
-	forbidField(variable, "valueFrom", "!has(self.valueFrom) || !has(self.value) || size(self.value) == 0", "may not be set together with value")
+	forbidField(variable, "valueFrom", "!has(self.valueFrom) || self.?value.orValue('') == ''", "may not be set together with value")
 }
 
 func envFrom(s *schema) {
@@ -72,25 +87,12 @@ func lifecycle(s *schema) {
 
 func headers(s *schema) { edit(element(s), "name", pattern(`[-A-Za-z0-9]+`, "letters, digits or '-'")) }
 
+// resources leaves the names, and requests above their limits, to package validation: see [fractions].
 func resources(s *schema) {
-	edit(s, "requests", resourceList)
-	edit(s, "limits", resourceList)
-	// The rule binds the request and the limit to names through one-item lists.
-	// Before Kubernetes 1.34, the cost estimate ignores the maxLength of a value
-	// that is used directly, and assumes that it is three megabytes long.
-	readable := func(v string) string {
-		return "!string(" + v + ").matches('[eE][-+]?[0-9]{3}') && isQuantity(string(" + v + "))"
+	fractions(s)
+	for _, list := range []string{"requests", "limits"} {
+		edit(s, list, func(s *schema) { s.MaxProperties = new(int64(16)) })
 	}
-	refuseField(s, "requests", "!has(self.limits) || "+every("self.requests", "name",
-		"!(name in self.limits) || [self.requests[name]].all(request, [self.limits[name]].all(limit, !("+
-			readable("request")+" && "+readable("limit")+" && quantity(string(request)).isGreaterThan(quantity(string(limit))))))"),
-		"each request must be at most its limit")
-}
-
-func resourceList(s *schema) {
-	s.MaxProperties = new(int64(16))
-	refuseUnless(s, "self.all(name, name in ['cpu', 'memory', 'ephemeral-storage'] || name.matches('^(hugepages-|"+dnsName+"/)"+labelValue+"$'))",
-		"a resource must be cpu, memory, ephemeral-storage, hugepages-<size>, or have a domain as nvidia.com/gpu does")
 }
 
 func capabilities(s *schema) { edit(s, "add", maxItems(64)) }
@@ -107,7 +109,7 @@ func volume(s *schema) {
 	editAll(s, "sources", func(s *schema) { exactlyOne(element(s)) })
 	editAll(s, "driver", pattern(strings.ReplaceAll(dnsName, "a-z", "A-Za-z"), "a driver's name, such as secrets-store.csi.k8s.io"))
 	// A path is relative, does not start with .. and has no .. in it.
-	const segment = `[^/.][^/]*|[.]([^/.][^/]*)?`
+	const segment = `[.]?[^/.][^/]*|[.]`
 	editAll(s, "path", pattern(`(`+segment+`)(/(`+segment+`|[.][.][^/]+)?)*`, "a relative path without '..'"))
 }
 
@@ -118,7 +120,7 @@ func selectors(s *schema) {
 	editAll(s, "topologyKey", isLabelKey)
 	editAll(s, "operator", oneOf("In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"))
 	editAll(s, "matchExpressions", func(s *schema) {
-		refuseField(element(s), "values", "(has(self.values) && size(self.values) > 0) != (self.operator in ['Exists', 'DoesNotExist'])",
+		refuseField(element(s), "values", "self.?values[?0].hasValue() != (self.operator in ['Exists', 'DoesNotExist'])",
 			"must be empty for Exists and DoesNotExist, and only for those")
 	})
 	editAll(s, "weight", between(1, 100))
@@ -135,10 +137,9 @@ func tolerations(s *schema) {
 	edit(toleration, "value", isLabelValue)
 	edit(toleration, "operator", oneOf("", "Equal", "Exists", "Gt", "Lt"))
 	edit(toleration, "effect", oneOf("", "NoSchedule", "PreferNoSchedule", "NoExecute"))
-	const exists = "has(self.operator) && self.operator == 'Exists'"
-	refuseField(toleration, "operator", exists+" ? !has(self.value) || size(self.value) == 0 : has(self.key) && size(self.key) > 0",
+	refuseField(toleration, "operator", "self.?operator.orValue('') == 'Exists' ? self.?value.orValue('') == '' : self.?key.orValue('') != ''",
 		"Exists takes no value, and any other operator needs a key")
-	refuseField(toleration, "effect", "!has(self.tolerationSeconds) || has(self.effect) && self.effect == 'NoExecute'", "must be NoExecute with tolerationSeconds")
+	refuseField(toleration, "effect", "!has(self.tolerationSeconds) || self.?effect.orValue('') == 'NoExecute'", "must be NoExecute with tolerationSeconds")
 }
 
 func dnsConfig(s *schema) {
@@ -161,9 +162,20 @@ func ipAddress(s *schema) {
 }
 
 func behavior(s *schema) {
+	fractions(s)
 	editAll(s, "selectPolicy", oneOf("Max", "Min", "Disabled"))
 	editAll(s, "stabilizationWindowSeconds", between(0, 3600))
 	editAll(s, "type", oneOf("Pods", "Percent"))
 	editAll(s, "value", between(1, 1<<31-1))
 	editAll(s, "periodSeconds", between(1, 1800))
+}
+
+// metrics leaves the rules across a metric's fields to package validation.
+func metrics(s *schema) {
+	fractions(s)
+	typeAndOneMore := func(s *schema) { element(s).MaxProperties = new(int64(2)) }
+	typeAndOneMore(s)
+	editAll(s, "target", typeAndOneMore)
+	editAll(s, "averageUtilization", func(s *schema) { s.Minimum = new(1.0) })
+	edit(element(s), "type", oneOf("Resource", "ContainerResource", "Pods", "Object", "External"))
 }

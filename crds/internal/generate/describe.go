@@ -1,11 +1,16 @@
 package main
 
-import "regexp"
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+)
 
 // shortenBorrowed cuts the descriptions inside Kubernetes' types to their first
 // sentence, which is as much as an editor's tooltip needs.
 func (t goTypes) shortenBorrowed(kind string, root *schema) {
-	t.walkFields(kind, root, 0, func(field goField, property *schema, _ int) {
+	t.walkFields(kind, root, nil, func(field goField, property *schema, _ place) {
 		if t[field.typeName] == nil {
 			ours := property.Description
 			walk(property, func(s *schema) { s.Description = firstSentence(s.Description) })
@@ -14,19 +19,25 @@ func (t goTypes) shortenBorrowed(kind string, root *schema) {
 	})
 }
 
-// dropRepeatedDescriptions describes each of the API's own fields once, at the
-// place nearest the root: spec.env is described, and spec.sidecars.env is not.
+// dropRepeatedDescriptions describes each of the API's own fields once, at the first
+// place nearest the root: spec.env is described, and spec.sidecars refers to it.
 // It describes nothing inside Kubernetes' types, which `kubectl explain pod` does.
 func (t goTypes) dropRepeatedDescriptions(kind string, root *schema) {
-	depths := map[string]int{}
-	t.walkFields(kind, root, 0, func(field goField, _ *schema, depth int) {
-		if least, seen := depths[field.id()]; !seen || depth < least {
-			depths[field.id()] = depth
+	described := map[string]place{}
+	t.walkFields(kind, root, nil, func(field goField, _ *schema, at place) {
+		if first, seen := described[field.id()]; !seen || len(at) < len(first) {
+			described[field.id()] = at
 		}
 	})
-	t.walkFields(kind, root, 0, func(field goField, property *schema, depth int) {
+	t.walkFields(kind, root, nil, func(field goField, property *schema, at place) {
 		description := prose(property.Description)
-		if depth > depths[field.id()] {
+		for _, inner := range t.fields(field.typeName) {
+			if elsewhere := described[inner.id()]; !slices.Equal(elsewhere, append(slices.Clip(at), field.name)) {
+				description += " See also " + strings.Join(elsewhere, ".") + "."
+				break
+			}
+		}
+		if !slices.Equal(at, described[field.id()]) {
 			description = ""
 		}
 		if t[field.typeName] == nil {
@@ -54,8 +65,25 @@ func dropImplied(root *schema) {
 		if s.XListType != nil && *s.XListType == "atomic" {
 			s.XListType = nil
 		}
-		if s.XIntOrString {
-			s.AnyOf = nil
+		// Only editors need to be told a quantity's types, and the API server forbids it.
+		s.AnyOf = nil
+		if s.Format == "int64" || s.Format == "int32" && s.Minimum != nil && s.Maximum != nil && *s.Maximum <= math.MaxInt32 {
+			s.Format = ""
+		}
+		// Nothing is merged inside a list that is replaced whole.
+		if s.Items != nil && s.XListType == nil {
+			walk(s, func(s *schema) { s.XMapType = nil })
+		}
+	})
+}
+
+var quotedOrOperator = regexp.MustCompile(`('(?:[^'\\]|\\.)*')| ?([|][|]|&&|[=!<>]=|[+?:,]) `)
+
+// dropSpaces removes the spaces around the operators of rules. Users see only their messages.
+func dropSpaces(root *schema) {
+	walk(root, func(s *schema) {
+		for i := range s.XValidations {
+			s.XValidations[i].Rule = quotedOrOperator.ReplaceAllString(s.XValidations[i].Rule, "$1$2")
 		}
 	})
 }

@@ -22,6 +22,7 @@ func writeEditorSchema(dir string, crd *definition) error {
 	root.Schema, root.Title = "http://json-schema.org/draft-07/schema#", crd.Spec.Names.Kind
 	walk(root, func(s *schema) {
 		s.XValidations, s.XListType, s.XListMapKeys, s.XMapType, s.XIntOrString = nil, nil, nil, nil, false
+		s.XPreserveUnknownFields, s.Not = nil, nil
 		if s.Type == "integer" {
 			s.Format = ""
 		}

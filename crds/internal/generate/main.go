@@ -96,6 +96,7 @@ func writeCRD(file string, crd definition, types goTypes) error {
 	types.dropRepeatedDescriptions(crd.Spec.Names.Kind, crd.schema())
 	dropRepeatedTitles(crd.schema())
 	dropImplied(crd.schema())
+	dropSpaces(crd.schema())
 	return writeGenerated(file, crd)
 }
 

@@ -9,20 +9,20 @@ import (
 
 func portName(p string) string {
 	if p == "self.port" {
-		return "(has(self.port.name) ? self.port.name : 'http')"
+		return "self.port.?name.orValue('http')"
 	}
-	return fmt.Sprintf("(has(%[1]s.name) ? %[1]s.name : '')", p)
+	return p + ".?name.orValue('')"
 }
 
 func servicePort(p string) string {
-	return fmt.Sprintf("(has(%[1]s.servicePort) ? %[1]s.servicePort : %[1]s.containerPort)", p)
+	return fmt.Sprintf("%[1]s.?servicePort.orValue(%[1]s.containerPort)", p)
 }
 
 func exposed(p string) string {
 	if p == "self.port" {
 		return "true"
 	}
-	return fmt.Sprintf("(has(self.port) && (!has(%[1]s.expose) || %[1]s.expose))", p)
+	return "has(self.port) && " + p + ".?expose.orValue(true)"
 }
 
 func portRules(s *schema) {
@@ -35,14 +35,14 @@ func portRules(s *schema) {
 	unique(s, "each nodePort may appear only once", "has(p.nodePort)",
 		func(q string) string { return "has(" + q + ".nodePort) && p.nodePort == " + q + ".nodePort" })
 
-	const onNodes = "has(self.service) && has(self.service.type) && self.service.type != 'ClusterIP'"
+	const onNodes = "self.?service.type.orValue('ClusterIP') != 'ClusterIP'"
 	const needsType = "a nodePort needs an exposed port and service.type NodePort or LoadBalancer"
 	allowed := "!has(p.nodePort) || " + exposed("p") + " && " + onNodes
 	refuseField(s, "port.nodePort", "!has(self.port) || !has(self.port.nodePort) || "+onNodes, needsType)
 	refuseField(s, "additionalPorts", every("self.additionalPorts", "p", allowed), needsType)
 	refuseField(s, "sidecars", every("self.sidecars", "c", every("c.ports", "p", allowed)), needsType)
 
-	tcp := func(q string) string { return fmt.Sprintf("(!has(%[1]s.protocol) || %[1]s.protocol == 'TCP')", q) }
+	tcp := func(q string) string { return q + ".?protocol.orValue('TCP') == 'TCP'" }
 	routed := func(q string) string { return "r.port == " + portName(q) + " && " + tcp(q) + " && " + exposed(q) }
 	named := routed("self.port") + " || " + some("self.additionalPorts", "q", routed("q")) + " || " + some("self.sidecars", "c", some("c.ports", "q", routed("q")))
 	refuseField(s, "routes", "!has(self.port) || "+every("self.routes", "r", "has(r.port) ? "+named+" : "+tcp("self.port")),
@@ -66,29 +66,30 @@ func unique(s *schema, message, applies string, same func(q string) string) {
 }
 
 func probeRules(s *schema) {
-	named := func(list, port string) string { return some(list, "q", "has(q.name) && q.name == "+port) }
 	probePorts(s, "has(self.port)", func(port string) string {
-		return "has(self.port) && " + portName("self.port") + " == " + port + " || " + named("self.additionalPorts", port)
+		return "has(self.port) && " + portName("self.port") + " == " + port + " || " + hasPortNamed("self.additionalPorts", port)
 	})
-	edit(s, "sidecars", func(s *schema) {
-		probePorts(element(s), "has(self.ports) && size(self.ports) > 0", func(port string) string { return named("self.ports", port) })
-	})
+	edit(s, "sidecars", func(s *schema) { ownProbePorts(element(s)) })
+}
+
+func hasPortNamed(list, name string) string { return some(list, "q", "has(q.name) && q.name == "+name) }
+
+// ownProbePorts is [probePorts] for a container that has one list of ports.
+func ownProbePorts(container *schema) {
+	probePorts(container, "self.?ports[?0].hasValue()", func(port string) string { return hasPortNamed("self.ports", port) })
 }
 
 // probePorts makes sure that each of a container's probes has a port.
 func probePorts(container *schema, hasDefault string, isNamed func(port string) string) {
 	for _, name := range []string{"readiness", "liveness", "startup"} {
-		probe := "self.probes." + name
-		off := fmt.Sprintf("!has(self.probes) || !has(%[1]s) || has(%[1]s.disabled) && %[1]s.disabled", probe)
-		hasPort := func(check string) string {
-			return fmt.Sprintf("has(%[1]s.%[2]s) && has(%[1]s.%[2]s.port)", probe, check)
+		// ifOn takes a condition on p, the probe, which counts only if it exists and is on.
+		ifOn := func(condition string) string {
+			return fmt.Sprintf("self.?probes.?%s.optMap(p, p.?disabled.orValue(false) || %s).orValue(true)", name, condition)
 		}
-		requireField(container, "probes."+name,
-			strings.Join([]string{off, hasDefault, "has(" + probe + ".exec)", hasPort("httpGet"), hasPort("tcpSocket"), hasPort("grpc")}, " || "),
+		requireField(container, "probes."+name, ifOn(hasDefault+" || has(p.exec) || p.?httpGet.port.hasValue() || p.?tcpSocket.port.hasValue() || p.?grpc.port.hasValue()"),
 			"needs exec or a port number, since the container has no port to default to")
 		for _, check := range []string{"httpGet", "tcpSocket"} {
-			port := probe + "." + check + ".port"
-			refuseField(container, "probes."+name+"."+check+".port", off+" || !("+hasPort(check)+") || type("+port+") == int || "+isNamed(port),
+			refuseField(container, "probes."+name+"."+check+".port", ifOn("type(p.?"+check+".port.orValue(0)) == int || "+isNamed("p."+check+".port")),
 				"must be a number, or the name of one of this container's ports")
 		}
 	}

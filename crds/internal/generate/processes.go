@@ -21,7 +21,7 @@ func processRules(s *schema) {
 	refuseField(s, "schedules", every("self.schedules", "s", every("self.workers", "w", "w.name != s.name")), "a schedule may not have the name of a worker")
 	edit(s, "workers", func(s *schema) {
 		worker := element(s)
-		probePorts(worker, "has(self.ports) && size(self.ports) > 0", func(port string) string { return some("self.ports", "q", "q.name == "+port) })
+		ownProbePorts(worker)
 		edit(worker, "ports", func(s *schema) {
 			refuseUnless(s, "self.all(p, self.exists_one(q, q.containerPort == p.containerPort))", "each containerPort may appear only once")
 		})

@@ -66,6 +66,8 @@ func (r *reference) typeOf(field goField, s *schema) string {
 		return "map of " + r.typeOf(field, element(s))
 	case r.types[field.typeName] != nil:
 		return fmt.Sprintf("[%s](#%s)", field.typeName, strings.ToLower(field.typeName))
+	case isQuantity(s):
+		return "quantity"
 	case s.XIntOrString:
 		return "integer or string"
 	case s.Type == "object":
@@ -90,7 +92,7 @@ func (r *reference) limits(field goField, s *schema) []string {
 		add("One of `%s`.", strings.Join(values, "`, `"))
 	}
 	switch number := element(s); {
-	case number.Minimum == nil || number.XIntOrString:
+	case number.Minimum == nil || number.Type == "":
 	case number.Maximum != nil && *number.Maximum < math.MaxInt32:
 		add("From %.0f to %.0f.", *number.Minimum, *number.Maximum)
 	case *number.Minimum > 0:

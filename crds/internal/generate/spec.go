@@ -12,7 +12,8 @@ import (
 //
 // The API server estimates a rule's cost from the schema's bounds, and older
 // ones lose a list's bound once it has been joined or defaulted. So each list
-// is walked where it stands, behind a has().
+// is walked where it stands, behind a has(). A string that is read with .? loses
+// its bound too, so it is compared only with a constant or with one that is not.
 func spec(s *schema) {
 	portRules(s)
 	probeRules(s)
@@ -63,9 +64,8 @@ func containerRules(s *schema) {
 	refuseField(s, "sidecars", every("self.sidecars", "c", notMain+" && "+every("self.initContainers", "o", "o.name != c.name")), unique)
 
 	for _, hook := range []string{"postStart", "preStop"} {
-		sleep := "self.lifecycle." + hook + ".sleep"
 		refuseField(s, "lifecycle."+hook+".sleep.seconds",
-			fmt.Sprintf("!has(self.lifecycle) || !has(self.lifecycle.%s) || !has(%[2]s) || %[2]s.seconds <= (has(self.terminationGracePeriodSeconds) ? self.terminationGracePeriodSeconds : 30)", hook, sleep),
+			"self.?lifecycle."+hook+".sleep.seconds.orValue(0) <= self.?terminationGracePeriodSeconds.orValue(30)",
 			"must be at most terminationGracePeriodSeconds, which is 30 by default")
 	}
 
@@ -88,11 +88,12 @@ func containerRules(s *schema) {
 	}
 
 	for _, target := range []struct{ resource, unused string }{
-		{"cpu", "!has(self.autoscaling.cpuUtilization) && has(self.autoscaling.memoryUtilization)"},
+		{"cpu", "!has(self.autoscaling.cpuUtilization) && (has(self.autoscaling.memoryUtilization) || self.autoscaling.?metrics[?0].hasValue())"},
 		{"memory", "!has(self.autoscaling.memoryUtilization)"},
 	} {
 		requested := func(c string) string {
-			return fmt.Sprintf("has(%[1]s.resources) && (has(%[1]s.resources.requests) && '%[2]s' in %[1]s.resources.requests || has(%[1]s.resources.limits) && '%[2]s' in %[1]s.resources.limits)", c, target.resource)
+			// The compiler does not know these maps, whose values have no type, but their keys can be looked up.
+			return fmt.Sprintf("(dyn(%[1]s).?resources.requests.%[2]s.hasValue() || dyn(%[1]s).?resources.limits.%[2]s.hasValue())", c, target.resource)
 		}
 		forbidField(s, "autoscaling."+target.resource+"Utilization",
 			"!has(self.autoscaling) || "+target.unused+" || "+requested("self")+" && "+every("self.sidecars", "c", requested("c")),
@@ -103,7 +104,7 @@ func containerRules(s *schema) {
 // restrictedRules are also what the platform's floor enforces. Package
 // validation finds them by the word 'restricted' in the rule.
 func restrictedRules(s *schema) {
-	const unrestricted = "!has(self.security) || !has(self.security.profile) || self.security.profile != 'restricted' || "
+	const unrestricted = "self.?security.profile.orValue('') != 'restricted' || "
 	for _, rule := range []struct{ field, condition, message string }{
 		{"runAsUser", "%s != 0", "must not be 0"},
 		{"runAsNonRoot", "%s", "must not be false"},

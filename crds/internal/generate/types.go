@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -74,13 +75,16 @@ func (t goTypes) fields(typeName string) []goField {
 	return fields
 }
 
+// place is the path of the struct that has a field.
+type place []string
+
 // walkFields visits the properties of a struct's schema, and before each those
 // of the API's own structs inside it.
-func (t goTypes) walkFields(typeName string, s *schema, depth int, visit func(field goField, property *schema, depth int)) {
+func (t goTypes) walkFields(typeName string, s *schema, at place, visit func(field goField, property *schema, at place)) {
 	for _, field := range t.fields(typeName) {
 		edit(s, field.name, func(property *schema) {
-			t.walkFields(field.typeName, element(property), depth+1, visit)
-			visit(field, property, depth)
+			t.walkFields(field.typeName, element(property), append(slices.Clip(at), field.name), visit)
+			visit(field, property, at)
 		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -32,6 +33,9 @@ func Hold(live metacontroller.Object) metacontroller.Object {
 	if held, isIngress := held.(*networkingv1.Ingress); isIngress && !owned.ingressClass {
 		// The API server fills in the default class only on creation, so it would be lost for good.
 		held.Spec.IngressClassName = nil
+	}
+	if held, live, ok := both[*corev1.Service](held, live); ok {
+		leaveImmutableToOthers(held, live)
 	}
 	return held
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/apphook/apphook/hook/internal/apply"
 	"github.com/apphook/apphook/hook/internal/digest"
 	"github.com/apphook/apphook/hook/internal/kind"
 	"github.com/apphook/apphook/hook/internal/route"
@@ -101,7 +102,7 @@ func (p *placement) isVacated(live metacontroller.Object) bool {
 // find returns the name of the first live object that matches and is free for a model.
 func (p *placement) find(model metacontroller.Object, matches func(live metacontroller.Object) bool) string {
 	for _, live := range p.live {
-		if user := p.models[kind.RefOf(live)]; kind.Of(live) == kind.Of(model) && (user == nil || user == model) && matches(live) {
+		if user := p.models[kind.RefOf(live)]; kind.Of(live) == kind.Of(model) && (user == nil || user == model) && matches(live) && !losesClass(live, model) {
 			return live.GetName()
 		}
 	}
@@ -145,7 +146,14 @@ func (p *placement) build() []metacontroller.Object {
 	return routes
 }
 
-// isLike reports whether a live route has a desired one's annotations and parent.
+// isLike reports whether a live route has a desired one's annotations, and its parent or class.
 func isLike(live, desired metacontroller.Object) bool {
-	return route.AttachesTo(live, route.ParentOf(desired)) && maps.Equal(askedAnnotations(live), desired.GetAnnotations())
+	return route.AttachesTo(live, route.ParentOf(desired)) && maps.Equal(askedAnnotations(live), desired.GetAnnotations()) &&
+		route.ClassOf(apply.Hold(live)) == route.ClassOf(desired)
+}
+
+// losesClass reports whether an Ingress would be left with no class, and so with no
+// controller. The API server fills in the default class only on creation.
+func losesClass(live, desired metacontroller.Object) bool {
+	return route.ClassOf(desired) == "" && route.ClassOf(live) != "" && route.ClassOf(apply.Hold(live)) != ""
 }

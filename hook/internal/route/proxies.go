@@ -6,7 +6,6 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
-	"github.com/apphook/apphook/hook/internal/optional"
 	"github.com/apphook/apphook/hook/settings"
 	"github.com/apphook/apphook/metacontroller"
 )
@@ -19,18 +18,18 @@ var elsewhere = map[gatewayv1.GatewayController][]string{
 	"traefik.io/gateway-controller":                 {"kube-system", "traefik"},
 }
 
-// ProxyNamespaces returns the namespaces that routed traffic comes from. Unless the
-// settings name them, the live routes add to the usual ones: they show which
-// controller serves them, and an old route needs its proxies until it has gone.
-func ProxyNamespaces(platform *settings.Settings, namespace string, live []metacontroller.Object) []string {
-	namespaces := platform.RouterNamespaces(namespace)
+// ProxyNamespaces returns the namespaces that the traffic of some routes comes from,
+// unless the settings name them. A live route tells more than a desired one: it shows
+// which controller serves it, and an old one needs its proxies until it has gone.
+func ProxyNamespaces(platform *settings.Settings, namespace string, routes []metacontroller.Object) []string {
 	if len(platform.IngressNamespaces) > 0 {
-		return namespaces
+		return platform.IngressNamespaces
 	}
-	for _, object := range live {
+	var namespaces []string
+	for _, object := range routes {
 		switch route := object.(type) {
 		case *networkingv1.Ingress:
-			class := settings.Settings{IngressClassName: optional.Value(route.Spec.IngressClassName)}
+			class := settings.Settings{IngressClassName: ClassOf(route)}
 			namespaces = append(namespaces, class.RouterNamespaces(namespace)...)
 		case *gatewayv1.HTTPRoute:
 			parent := ParentOf(route)

@@ -64,13 +64,36 @@ func Has(object metacontroller.Object, address Address) bool {
 
 func ingressRules(ingress *networkingv1.Ingress) []Rule {
 	var rules []Rule
+	add := func(address Address, pathType v1alpha1.PathType, backend networkingv1.IngressBackend) {
+		service := optional.Value(backend.Service)
+		rules = append(rules, Rule{Address: address, PathType: pathType, TLSSecret: tlsSecretOf(ingress, address.Host), Backend: Backend{service.Name, service.Port.Number}})
+	}
 	for _, rule := range ingress.Spec.Rules {
 		for _, path := range optional.Value(rule.HTTP).Paths {
-			backend := optional.Value(path.Backend.Service)
-			rules = append(rules, Rule{Address: Address{rule.Host, path.Path}, TLSSecret: tlsSecretOf(ingress, rule.Host), Backend: Backend{backend.Name, backend.Port.Number}})
+			add(Address{rule.Host, path.Path}, PathType(optional.Value(path.PathType)), path.Backend)
 		}
 	}
+	if backend := ingress.Spec.DefaultBackend; backend != nil {
+		add(Address{Path: "/"}, DefaultBackend, *backend)
+	}
 	return rules
+}
+
+// PathType returns the [Rule.PathType] for that of an Application, an Ingress or an
+// HTTPRoute. They differ only in their name for a prefix.
+func PathType[T ~string](name T) v1alpha1.PathType {
+	if name == T(v1alpha1.PathPrefix) || name == T(gatewayv1.PathMatchPathPrefix) {
+		return ""
+	}
+	return v1alpha1.PathType(name)
+}
+
+// ClassOf returns the class that an Ingress names. Any other object has none.
+func ClassOf(object metacontroller.Object) string {
+	if ingress, ok := object.(*networkingv1.Ingress); ok {
+		return optional.Value(ingress.Spec.IngressClassName)
+	}
+	return ""
 }
 
 func tlsSecretOf(ingress *networkingv1.Ingress, host string) string {
@@ -87,6 +110,7 @@ func httpRouteRules(route *gatewayv1.HTTPRoute) []Rule {
 	for _, rule := range route.Spec.Rules {
 		path, backend := optional.Value(first(rule.Matches).Path), first(rule.BackendRefs)
 		read := Rule{Address: Address{string(first(route.Spec.Hostnames)), cmp.Or(optional.Value(path.Value), "/")}, Backend: backendOf(backend)}
+		read.PathType = PathType(optional.Value(path.Type))
 		if len(rule.BackendRefs) > 1 && strings.HasSuffix(string(rule.BackendRefs[1].Name), "-"+v1alpha1.ProcessCanary) {
 			read.Canary = Share{backendOf(rule.BackendRefs[1]), optional.Value(rule.BackendRefs[1].Weight)}
 		}

@@ -8,6 +8,7 @@ package route
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -32,7 +33,11 @@ func IsAmbiguous(path string) bool {
 	return ambiguousPath.MatchString(path)
 }
 
-// Address is a host and a path prefix.
+// DefaultBackend is the [Rule.PathType] of the rule for the requests that no other rule
+// matches. Its address is the path / of every host, which is also its form in an HTTPRoute.
+const DefaultBackend v1alpha1.PathType = "DefaultBackend"
+
+// Address is a host and a path.
 type Address struct {
 	// Host is empty to match every host.
 	Host string
@@ -48,12 +53,20 @@ type Backend struct {
 // Rule sends the requests for an address to a backend.
 type Rule struct {
 	Address
+	// PathType is empty for a prefix.
+	PathType v1alpha1.PathType
 	// TLSSecret names the certificate for Host. Only an Ingress uses it, because
 	// an HTTPRoute's certificates are configured on its Gateway.
 	TLSSecret string
 	Backend
 	// Canary takes a part of the requests. Only an HTTPRoute can have one.
 	Canary Share
+}
+
+// IsPattern reports whether the rule's path is a regular expression, or looks like one
+// and is left to the ingress controller to read.
+func (r *Rule) IsPattern() bool {
+	return r.PathType == v1alpha1.PathRegularExpression || r.PathType == v1alpha1.PathImplementationSpecific && strings.ContainsAny(r.Path, `\^$|?*+()[]{}`)
 }
 
 // Share is a backend and the percentage of the requests that it gets.
@@ -71,9 +84,14 @@ func WithRules(object metacontroller.Object, rules []Rule) metacontroller.Object
 		if slices.Equal(rules, Rules(object)) {
 			return &ingress // Building it again could put the tls entries in another order.
 		}
-		ingress.Spec.Rules, ingress.Spec.TLS = nil, ingressTLS(rules)
+		ingress.Spec.Rules, ingress.Spec.DefaultBackend, ingress.Spec.TLS = nil, nil, ingressTLS(rules)
 		for _, rule := range rules {
-			ingress.Spec.Rules = append(ingress.Spec.Rules, ingressRule(rule))
+			// A handover gives a default backend another path for a while.
+			if rule.PathType == DefaultBackend && rule.Path == "/" {
+				ingress.Spec.DefaultBackend = new(ingressBackend(rule.Backend))
+			} else {
+				ingress.Spec.Rules = append(ingress.Spec.Rules, ingressRule(rule))
+			}
 		}
 		return &ingress
 	case *gatewayv1.HTTPRoute:
@@ -120,19 +138,25 @@ func ingressTLS(rules []Rule) []networkingv1.IngressTLS {
 }
 
 func ingressRule(rule Rule) networkingv1.IngressRule {
+	pathType := networkingv1.PathTypePrefix
+	if rule.PathType == v1alpha1.PathRegularExpression || rule.PathType == v1alpha1.PathImplementationSpecific {
+		pathType = networkingv1.PathTypeImplementationSpecific
+	} else if rule.PathType == v1alpha1.PathExact {
+		pathType = networkingv1.PathTypeExact
+	}
 	return networkingv1.IngressRule{
 		Host: rule.Host,
 		IngressRuleValue: networkingv1.IngressRuleValue{HTTP: &networkingv1.HTTPIngressRuleValue{
-			Paths: []networkingv1.HTTPIngressPath{{
-				Path:     rule.Path,
-				PathType: new(networkingv1.PathTypePrefix),
-				Backend: networkingv1.IngressBackend{Service: &networkingv1.IngressServiceBackend{
-					Name: rule.Service,
-					Port: networkingv1.ServiceBackendPort{Number: rule.Port},
-				}},
-			}},
+			Paths: []networkingv1.HTTPIngressPath{{Path: rule.Path, PathType: &pathType, Backend: ingressBackend(rule.Backend)}},
 		}},
 	}
+}
+
+func ingressBackend(backend Backend) networkingv1.IngressBackend {
+	return networkingv1.IngressBackend{Service: &networkingv1.IngressServiceBackend{
+		Name: backend.Service,
+		Port: networkingv1.ServiceBackendPort{Number: backend.Port},
+	}}
 }
 
 // HTTPRoute returns an HTTPRoute for rules that all have the same host. Without
@@ -157,9 +181,15 @@ func httpRouteRule(rule Rule) gatewayv1.HTTPRouteRule {
 	if canary := rule.Canary; canary.Weight > 0 {
 		backends = []gatewayv1.HTTPBackendRef{backendRef(rule.Backend, 100-canary.Weight), backendRef(canary.Backend, canary.Weight)}
 	}
+	match := gatewayv1.PathMatchPathPrefix
+	if rule.IsPattern() {
+		match = gatewayv1.PathMatchRegularExpression
+	} else if rule.PathType == v1alpha1.PathExact {
+		match = gatewayv1.PathMatchExact
+	}
 	return gatewayv1.HTTPRouteRule{
 		Matches: []gatewayv1.HTTPRouteMatch{{Path: &gatewayv1.HTTPPathMatch{
-			Type:  new(gatewayv1.PathMatchPathPrefix),
+			Type:  &match,
 			Value: &rule.Path,
 		}}},
 		BackendRefs: backends,

@@ -34,7 +34,11 @@ func TestAdmission(t *testing.T) {
 	e := cluster.Start(t, cluster.Drivers(t)[0], cluster.Config{Bare: true})
 	// Client-side apply is the way that has a size limit.
 	e.Kubectl("apply", "-f", "crds/")
-	e.Kubectl("wait", "--for=condition=Established", "--timeout=2m", "crd", "--all")
+	e.Eventually(func(c *assert.CollectT) {
+		// This fails at once for a CRD that has no conditions yet.
+		_, err := e.TryKubectl("wait", "--for=condition=Established", "crd", "--all")
+		assert.NoError(c, err)
+	})
 
 	t.Run("the API server and render refuse the same field", func(t *testing.T) {
 		for _, test := range verdicts.All(t) {
@@ -58,10 +62,24 @@ func TestAdmission(t *testing.T) {
 		})
 	})
 
+	t.Run("a quantity has no type in the schema, but must be a number or text", func(t *testing.T) {
+		for _, wrong := range []any{true, "half", "", []any{}, map[string]any{}} {
+			object := map[string]any{
+				"apiVersion": v1alpha1.APIVersion, "kind": v1alpha1.ApplicationKind, "metadata": map[string]any{"name": "a"},
+				"spec": map[string]any{"image": "a", "resources": map[string]any{"limits": map[string]any{"cpu": wrong}}},
+			}
+			_, err := createDryRun(e.For(t), object)
+			assert.ErrorContains(t, err, "spec.resources.limits.cpu", "%#v", wrong)
+			_, errs := admission.Admit(object)
+			assert.Equal(t, []string{"spec.resources.limits.cpu"}, faultyFields(errs), "%#v", wrong)
+		}
+	})
+
 	t.Run("a new Application is not taken for seen", func(t *testing.T) {
 		e := e.For(t)
 		e.Kubectl("apply", "-f", "crds/samples/greeting-service.yaml")
 		assert.EqualValues(t, -1, cluster.Get[v1alpha1.Application](e, "greeting-service").Status.ObservedGeneration)
+		assert.Contains(t, e.Kubectl("get", "all"), "application.platform.shubforge.dev/greeting-service")
 		_, err := e.TryKubectl("scale", "papp/greeting-service", "--replicas=0")
 		assert.ErrorContains(t, err, "set suspend")
 	})

@@ -86,19 +86,16 @@ spec:
                   type: object
                 type: array
               secrets:
-                description: The Secrets to watch.
+                description: The Secrets to watch. See also spec.configMaps.
                 items:
                   properties:
                     name:
-                      description: The object's name.
                       maxLength: 253
                       minLength: 1
                       type: string
                     needsMatch:
-                      description: 'Whether the object is watched only while it is annotated `reloader.stakater.com/match: "true"`.'
                       type: boolean
                     optional:
-                      description: Whether the Pods can start without the object. If so, its creation also counts as a change.
                       type: boolean
                   required:
                   - name

@@ -49,6 +49,8 @@ type Result struct {
 	Routes handover.Step
 	// Drift is what other writers have made differ from the desired children.
 	Drift []Drift
+	// Immutable are the fields in which the Service cannot follow the spec.
+	Immutable []apply.Immutable
 }
 
 type reconciler struct {
@@ -128,6 +130,7 @@ func (r *reconciler) send(child metacontroller.Object) bool {
 		child.GetAnnotations()[release.RolloutAnnotation] = last.Stamp()
 	}
 	finishScale()
+	r.Immutable = append(r.Immutable, apply.KeepImmutable(child, live)...)
 	r.Send = append(r.Send, r.nextStep(r.stamp(child), live))
 	return true
 }

@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/application/internal/release"
@@ -42,7 +43,7 @@ func (r *reconciler) newEntry(entry *release.Entry) *corev1.ConfigMap {
 		ObjectMeta: metav1.ObjectMeta{
 			Name:      entry.Name(r.Parent.GetName(), string(r.Parent.GetUID())),
 			Namespace: r.Parent.GetNamespace(),
-			Labels:    map[string]string{v1alpha1.ApplicationLabel: r.Parent.GetName(), release.EntryLabel: strconv.Itoa(entry.Number)},
+			Labels:    labels.Merge(r.plan.App.Labels, labels.Set{v1alpha1.ApplicationLabel: r.Parent.GetName(), release.EntryLabel: strconv.Itoa(entry.Number)}),
 		},
 		Data:      map[string]string{release.EntryKey: entry.Encode()},
 		Immutable: new(true),

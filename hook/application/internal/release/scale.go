@@ -6,15 +6,17 @@ import (
 	"github.com/apphook/apphook/crds/v1alpha1"
 )
 
-// scaledAs returns the release at the size that another spec asks for. A worker or
-// a schedule that the other spec lacks keeps its own.
+// scaledAs returns the release with what another spec says of the fields that belong to no
+// release: sizes, budgets and labels. A worker or a schedule that the other spec lacks keeps its own.
 func (r Release) scaledAs(other *v1alpha1.ApplicationSpec) Release {
 	s := &r.Spec
 	s.Replicas, s.Autoscaling, s.ExternalScaling, s.Suspend = other.Replicas, other.Autoscaling, other.ExternalScaling, other.Suspend
+	s.DisruptionBudget, s.Labels = other.DisruptionBudget, other.Labels
 	s.Workers, s.Schedules = slices.Clone(s.Workers), slices.Clone(s.Schedules)
 	for _, asked := range other.Workers {
 		if i := slices.IndexFunc(s.Workers, func(w v1alpha1.Worker) bool { return w.Name == asked.Name }); i >= 0 {
 			s.Workers[i].Replicas, s.Workers[i].Autoscaling, s.Workers[i].ExternalScaling = asked.Replicas, asked.Autoscaling, asked.ExternalScaling
+			s.Workers[i].DisruptionBudget = asked.DisruptionBudget
 		}
 	}
 	for _, asked := range other.Schedules {
@@ -25,7 +27,7 @@ func (r Release) scaledAs(other *v1alpha1.ApplicationSpec) Release {
 	return r
 }
 
-// unscaled returns the release without any size.
+// unscaled returns the release without any size, budget or labels.
 func (r Release) unscaled() Release {
 	var none v1alpha1.ApplicationSpec
 	for i := range r.Spec.Workers {

@@ -20,7 +20,7 @@ func newAutoscaler(app *spec.Effective, w *workload.Workload) *autoscalingv2.Hor
 		return nil
 	}
 	var metrics []autoscalingv2.MetricSpec
-	if scaling.CPUUtilization != nil || scaling.MemoryUtilization == nil {
+	if scaling.CPUUtilization != nil || scaling.MemoryUtilization == nil && len(scaling.Metrics) == 0 {
 		metrics = append(metrics, utilization(corev1.ResourceCPU, ptr.Deref(scaling.CPUUtilization, defaultCPUUtilization)))
 	}
 	if scaling.MemoryUtilization != nil {
@@ -35,7 +35,7 @@ func newAutoscaler(app *spec.Effective, w *workload.Workload) *autoscalingv2.Hor
 			},
 			MinReplicas: new(w.Scale.MinReplicas),
 			MaxReplicas: scaling.MaxReplicas,
-			Metrics:     metrics,
+			Metrics:     append(metrics, scaling.Metrics...),
 			Behavior:    scaling.Behavior,
 		},
 	}

@@ -30,7 +30,7 @@ func (d *Desired) addCanary(stable *spec.Effective, split *release.Split, proxie
 
 	var routed []intstr.IntOrString
 	for _, asked := range stable.Routes {
-		if port := canaryPort(stable, canary, asked); port != nil && !slices.Contains(routed, port.TargetPort) {
+		if port := canaryPort(stable, canary, asked); port != nil && !stable.IsWithdrawn(asked, platform) && !slices.Contains(routed, port.TargetPort) {
 			routed = append(routed, port.TargetPort)
 		}
 	}
@@ -58,9 +58,11 @@ func newCanaryService(canary *spec.Effective) *corev1.Service {
 	for i := range ports {
 		ports[i].NodePort = 0
 	}
+	meta := processMeta(canary, canary.ChildName(v1alpha1.ProcessCanary), v1alpha1.ProcessCanary)
+	delete(meta.Labels, "expose") // The expose controller would give the canary a public host.
 	return &corev1.Service{
 		TypeMeta:   kind.Service.TypeMeta(),
-		ObjectMeta: processMeta(canary, canary.ChildName(v1alpha1.ProcessCanary), v1alpha1.ProcessCanary),
+		ObjectMeta: meta,
 		Spec:       corev1.ServiceSpec{Type: corev1.ServiceTypeClusterIP, Selector: canarySelector(canary), Ports: ports},
 	}
 }

@@ -56,7 +56,7 @@ func newCronJob(app *spec.Effective, schedule workload.Schedule) *batchv1.CronJo
 			Suspend:           new(asked.Suspend || app.Suspend),
 			ConcurrencyPolicy: cmp.Or(asked.ConcurrencyPolicy, batchv1.ForbidConcurrent),
 			JobTemplate: batchv1.JobTemplateSpec{
-				ObjectMeta: metav1.ObjectMeta{Labels: spec.ProcessSelector(app.Name, schedule.Process)},
+				ObjectMeta: metav1.ObjectMeta{Labels: labels.Merge(app.Labels, spec.ProcessSelector(app.Name, schedule.Process))},
 				Spec:       newJob(app, schedule.Task).Spec,
 			},
 		},

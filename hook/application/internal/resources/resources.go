@@ -5,6 +5,8 @@ package resources
 import (
 	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/application/internal/release"
@@ -33,7 +35,7 @@ type URL struct {
 	Address route.Address
 }
 
-// Build calls each child's builder. Routed traffic comes from the proxies' namespaces.
+// Build calls each child's builder. The proxies are the namespaces that the live routes' traffic comes from.
 func Build(plan *release.Plan, platform *settings.Settings, proxies []string) *Desired {
 	app, split, d := plan.App, optional.Value(plan.Split), &Desired{}
 	routes := groupRoutes(app.WithRouteDefaults(platform), plan.Traffic, split, platform)
@@ -56,7 +58,10 @@ func Build(plan *release.Plan, platform *settings.Settings, proxies []string) *D
 		add(d, newDisruptionBudget(app, &plan.Workloads[i]))
 	}
 	for _, group := range routes.groups {
-		d.Children, d.URLs = append(d.Children, newRoute(app, group, platform)), append(d.URLs, group.urls(platform.Gateway)...)
+		d.Children, d.URLs = append(d.Children, newRoute(app, group)), append(d.URLs, group.urls()...)
+	}
+	if len(platform.IngressNamespaces) == 0 {
+		proxies = sets.List(sets.New(proxies...).Insert(route.ProxyNamespaces(platform, app.Namespace, d.Children)...))
 	}
 	add(d, newNetworkPolicy(app, routes.targetPorts, proxies, platform))
 	add(d, newAuthorizationPolicy(app, routes.targetPorts, proxies, platform))
@@ -88,14 +93,12 @@ func add[T any, P interface {
 	}
 }
 
-// childMeta leaves out the Application's own labels and annotations, because
-// GitOps tools would recognise them and claim the child.
+// childMeta has spec.labels, but not the Application's own labels and annotations,
+// because GitOps tools would recognise those and claim the child.
 func childMeta(app *spec.Effective, name string) metav1.ObjectMeta {
-	return metav1.ObjectMeta{
-		Name:      name,
-		Namespace: app.Namespace,
-		Labels:    map[string]string{v1alpha1.ApplicationLabel: app.Name, spec.NameLabel: app.Name, managedByLabel: manager},
-	}
+	meta := metav1.ObjectMeta{Name: name, Namespace: app.Namespace, Labels: labels.Merge(labels.Set{spec.NameLabel: app.Name}, app.Labels)}
+	meta.Labels[v1alpha1.ApplicationLabel], meta.Labels[managedByLabel] = app.Name, manager
+	return meta
 }
 
 // processMeta is [childMeta] for a child that may belong to a worker or a task.

@@ -13,7 +13,6 @@ import (
 	"github.com/apphook/apphook/hook/application/internal/release"
 	"github.com/apphook/apphook/hook/application/internal/spec"
 	"github.com/apphook/apphook/hook/internal/digest"
-	"github.com/apphook/apphook/hook/internal/kind"
 	"github.com/apphook/apphook/hook/internal/route"
 	"github.com/apphook/apphook/hook/settings"
 	"github.com/apphook/apphook/metacontroller"
@@ -26,13 +25,23 @@ type routing struct {
 	targetPorts []intstr.IntOrString
 }
 
-// routeGroup holds the routes that can share an object: those with the same
-// annotations and, for an HTTPRoute, the same host and listener.
+// routeGroup holds the routes that can share an object: those with the same router and annotations.
 type routeGroup struct {
-	kind.Ref
-	host, section string
-	annotations   map[string]string
-	rules         []route.Rule
+	name string
+	router
+	annotations map[string]string
+	rules       []route.Rule
+}
+
+// router is an ingress class, or else a listener of a Gateway and the one host that an HTTPRoute has.
+type router struct {
+	class         string
+	gateway       settings.Gateway
+	section, host string
+}
+
+func (r router) isGateway() bool {
+	return r.gateway.Name != ""
 }
 
 func groupRoutes(app *spec.Effective, traffic release.Traffic, split release.Split, platform *settings.Settings) routing {
@@ -41,24 +50,17 @@ func groupRoutes(app *spec.Effective, traffic release.Traffic, split release.Spl
 		return r
 	}
 	for _, asked := range app.Routes {
-		host := app.Host(asked, platform)
-		if host == "" || !platform.AllowsHost(host) {
-			continue // The route is an earlier release's, and the platform has withdrawn its host since.
+		if app.IsWithdrawn(asked, platform) {
+			continue
 		}
-		port := traffic.PortFor(cmp.Or(asked.Port, app.MainPorts()[0].Name))
-		rule := route.Rule{
-			Address: route.Address{Host: host, Path: spec.Path(asked)},
-			Backend: route.Backend{Service: app.ServiceName(), Port: port.Port},
-		}
-		if split.Weight > 0 && platform.UsesGateway() {
+		port, via := traffic.PortFor(cmp.Or(asked.Port, app.MainPorts()[0].Name)), routerOf(app, asked, platform)
+		rule := newRule(asked, app.Host(asked, platform), route.Backend{Service: app.ServiceName(), Port: port.Port})
+		if split.Weight > 0 && via.isGateway() {
 			if port := canaryPort(app, split.App, asked); port != nil {
 				rule.Canary = route.Share{Backend: route.Backend{Service: app.ChildName(v1alpha1.ProcessCanary), Port: port.Port}, Weight: split.Weight}
 			}
 		}
-		if asked.TLS != nil {
-			rule.TLSSecret = cmp.Or(asked.TLS.SecretName, strings.Replace(host, "*", "wildcard", 1)+"-tls")
-		}
-		group := r.groupFor(app.Name, rule, sectionOf(app, asked, platform), asked.Annotations, platform)
+		group := r.groupFor(app.Name, rule.Address, via, asked.Annotations)
 		group.rules = append(group.rules, rule)
 		if !slices.Contains(r.targetPorts, port.TargetPort) {
 			r.targetPorts = append(r.targetPorts, port.TargetPort)
@@ -67,53 +69,73 @@ func groupRoutes(app *spec.Effective, traffic release.Traffic, split release.Spl
 	return r
 }
 
-// sectionOf returns the listener that a route attaches to, or "" for all. As in an
-// Ingress, one route with tls puts its whole host on HTTPS.
-func sectionOf(app *spec.Effective, asked v1alpha1.Route, platform *settings.Settings) string {
-	usesTLS := slices.ContainsFunc(app.Routes, func(other v1alpha1.Route) bool {
-		return other.TLS != nil && app.Host(other, platform) == app.Host(asked, platform)
-	})
-	return cmp.Or(asked.SectionName, platform.Gateway.Section(usesTLS))
+func newRule(asked v1alpha1.Route, host string, backend route.Backend) route.Rule {
+	rule := route.Rule{Address: route.Address{Path: spec.Path(asked)}, PathType: route.PathType(asked.PathType), Backend: backend}
+	if host != v1alpha1.AnyHost {
+		rule.Host = host
+	}
+	if asked.DefaultBackend {
+		rule.PathType = route.DefaultBackend
+	}
+	if asked.TLS != nil {
+		rule.TLSSecret = cmp.Or(asked.TLS.SecretName, strings.Replace(host, "*", "wildcard", 1)+"-tls")
+	}
+	return rule
 }
 
-// groupFor returns the group that a rule fits into, which may be a new one. The
+func routerOf(app *spec.Effective, asked v1alpha1.Route, platform *settings.Settings) router {
+	var r router
+	if r.gateway, r.class = platform.RouterOf(&asked, app.Namespace); !r.isGateway() {
+		return r
+	}
+	r.host = app.Host(asked, platform)
+	// As in an Ingress, one route with tls puts its whole host on HTTPS.
+	usesTLS := slices.ContainsFunc(app.Routes, func(other v1alpha1.Route) bool { return other.TLS != nil && app.Host(other, platform) == r.host })
+	r.section = cmp.Or(asked.SectionName, r.gateway.Section(usesTLS))
+	return r
+}
+
+// groupFor returns the group that an address fits into, which may be a new one. The
 // first group has the Application's name, and later ones add a digest.
-func (r *routing) groupFor(application string, rule route.Rule, section string, annotations map[string]string, platform *settings.Settings) *routeGroup {
+func (r *routing) groupFor(application string, address route.Address, via router, annotations map[string]string) *routeGroup {
 	for _, group := range r.groups {
-		fits := !platform.UsesGateway() || group.host == rule.Host && group.section == section
-		if fits && maps.Equal(group.annotations, annotations) {
+		if group.router == via && maps.Equal(group.annotations, annotations) {
 			return group
 		}
 	}
-	group := &routeGroup{Ref: kind.Ingress.Named(application), host: rule.Host, section: section, annotations: annotations}
-	if platform.UsesGateway() {
-		group.Kind = kind.HTTPRoute
-	}
+	group := &routeGroup{name: application, router: via, annotations: annotations}
 	if len(r.groups) > 0 {
-		group.Name += "-" + digest.Bytes([]byte(rule.Host+rule.Path))
+		group.name += "-" + digest.Bytes([]byte(address.Host+address.Path))
 	}
 	r.groups = append(r.groups, group)
 	return group
 }
 
-func newRoute(app *spec.Effective, group *routeGroup, platform *settings.Settings) metacontroller.Object {
-	meta := childMeta(app, group.Name)
+func newRoute(app *spec.Effective, group *routeGroup) metacontroller.Object {
+	meta := childMeta(app, group.name)
 	meta.Annotations = group.annotations
-	if group.Kind == kind.HTTPRoute {
-		return route.HTTPRoute(meta, platform.Gateway, group.section, group.rules...)
+	if group.isGateway() {
+		return route.HTTPRoute(meta, group.gateway, group.section, group.rules...)
 	}
-	return route.Ingress(meta, platform.IngressClassName, group.rules...)
+	return route.Ingress(meta, group.class, group.rules...)
 }
 
-func (g *routeGroup) urls(gateway settings.Gateway) []URL {
-	onTLSListener := g.Kind == kind.HTTPRoute && g.section != "" && g.section == gateway.TLSSectionName
+// urls leaves out the rules for every host and for patterns, which no one URL stands for.
+func (g *routeGroup) urls() []URL {
+	onTLSListener := g.section != "" && g.section == g.gateway.TLSSectionName
 	var urls []URL
 	for _, rule := range g.rules {
-		scheme := "http"
+		if rule.Host == "" || rule.IsPattern() {
+			continue
+		}
+		scheme, path := "http", strings.TrimSuffix(rule.Path, "/")
 		if onTLSListener || slices.ContainsFunc(g.rules, func(other route.Rule) bool { return other.Host == rule.Host && other.TLSSecret != "" }) {
 			scheme = "https"
 		}
-		urls = append(urls, URL{scheme + "://" + rule.Host + strings.TrimSuffix(rule.Path, "/"), rule.Address})
+		if rule.PathType == v1alpha1.PathExact {
+			path = rule.Path
+		}
+		urls = append(urls, URL{scheme + "://" + rule.Host + path, rule.Address})
 	}
 	return urls
 }

@@ -49,6 +49,7 @@ func (e *Effective) PolicyName(process string) string {
 func (e *Effective) AsWorker(worker *v1alpha1.Worker) *Effective {
 	p := e.asProcess(&worker.Process)
 	p.Replicas, p.Autoscaling, p.ExternalScaling, p.Probes = worker.Replicas, worker.Autoscaling, worker.ExternalScaling, worker.Probes
+	p.DisruptionBudget = worker.DisruptionBudget
 	p.TerminationGracePeriodSeconds = cmp.Or(worker.TerminationGracePeriodSeconds, p.TerminationGracePeriodSeconds)
 	if worker.Strategy != "" {
 		p.Rollout = cmp.Or(p.Rollout, &v1alpha1.Rollout{})

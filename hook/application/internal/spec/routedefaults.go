@@ -35,7 +35,8 @@ func (e *Effective) WithRouteDefaults(platform *settings.Settings) *Effective {
 			// The profile's certificate is no good for a host of another domain.
 			secret = optional.Value(profile.Routes.TLS).SecretName
 		}
-		if profile.Routes.TLS != nil {
+		// No certificate can be issued for every host.
+		if profile.Routes.TLS != nil && host != v1alpha1.AnyHost {
 			route.TLS = &v1alpha1.RouteTLS{SecretName: secret}
 		}
 		if len(annotations) > 0 {

@@ -113,6 +113,8 @@ type Scale struct {
 	// External is true when somebody else sets the size. MinReplicas is then only the first one.
 	External  bool
 	Suspended bool
+	// Budget is nil for the default one.
+	Budget *v1alpha1.DisruptionBudget
 }
 
 // Varies reports whether the size can change without a change to the Application.
@@ -122,7 +124,7 @@ func (s Scale) Varies() bool {
 
 // Scale returns the size of the main workload.
 func (e *Effective) Scale() Scale {
-	scale := Scale{MinReplicas: ptr.Deref(e.Replicas, 1), Autoscaling: e.Autoscaling, External: e.ExternalScaling, Suspended: e.Suspend}
+	scale := Scale{MinReplicas: ptr.Deref(e.Replicas, 1), Autoscaling: e.Autoscaling, External: e.ExternalScaling, Suspended: e.Suspend, Budget: e.DisruptionBudget}
 	if e.Autoscaling != nil {
 		scale.MinReplicas = ptr.Deref(e.Autoscaling.MinReplicas, 1)
 	}

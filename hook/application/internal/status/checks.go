@@ -21,6 +21,7 @@ var checks = []func(*checker) *Result{
 	(*checker).canaryAborted,
 	(*checker).canary,
 	(*checker).rolledBack,
+	(*checker).serviceCannotChange,
 	(*checker).drifted,
 	(*checker).notApplied,
 	(*checker).suspended,

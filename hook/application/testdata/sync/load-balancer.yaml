@@ -1,0 +1,133 @@
+# The Service has the options that the spec asks for.
+request:
+  parent:
+    metadata: {name: shop, namespace: demo, uid: shop-uid, generation: 1}
+    spec:
+      image: shop:1
+      port: {containerPort: 8080}
+      service:
+        type: LoadBalancer
+        loadBalancerClass: example.com/internal
+        loadBalancerIP: 192.0.2.7
+        ipFamilies: [IPv6, IPv4]
+        ipFamilyPolicy: PreferDualStack
+        internalTrafficPolicy: Local
+        trafficDistribution: PreferClose
+---
+response:
+  children:
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      annotations:
+        platform.shubforge.dev/releases: '{"current":{"spec":{"image":"shop:1","port":{"containerPort":8080},"service":{"type":"LoadBalancer","loadBalancerClass":"example.com/internal","loadBalancerIP":"192.0.2.7","ipFamilies":["IPv6","IPv4"],"ipFamilyPolicy":"PreferDualStack","internalTrafficPolicy":"Local","trafficDistribution":"PreferClose"}},"defaults":{"version":1}}}'
+        platform.shubforge.dev/spec-hash: 6ccd2013170fbbc8
+      labels:
+        app.kubernetes.io/managed-by: platform-operator
+        app.kubernetes.io/name: shop
+        platform.shubforge.dev/application: shop
+      name: shop
+      namespace: demo
+    spec:
+      replicas: 1
+      selector:
+        matchLabels:
+          platform.shubforge.dev/application: shop
+      strategy:
+        rollingUpdate:
+          maxSurge: 25%
+          maxUnavailable: 0
+        type: RollingUpdate
+      template:
+        metadata:
+          annotations:
+            platform.shubforge.dev/template-hash: c34efc1881fe3949
+          labels:
+            app.kubernetes.io/name: shop
+            platform.shubforge.dev/application: shop
+        spec:
+          automountServiceAccountToken: false
+          containers:
+          - image: shop:1
+            imagePullPolicy: IfNotPresent
+            lifecycle:
+              preStop:
+                sleep:
+                  seconds: 5
+            name: application
+            ports:
+            - containerPort: 8080
+              name: http
+              protocol: TCP
+            readinessProbe:
+              tcpSocket:
+                port: 8080
+            terminationMessagePolicy: FallbackToLogsOnError
+          enableServiceLinks: false
+          securityContext:
+            seccompProfile:
+              type: RuntimeDefault
+          serviceAccountName: default
+          terminationGracePeriodSeconds: 35
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      annotations:
+        platform.shubforge.dev/spec-hash: 6eb279203c36cb4e
+      labels:
+        app.kubernetes.io/managed-by: platform-operator
+        app.kubernetes.io/name: shop
+        platform.shubforge.dev/application: shop
+      name: shop
+      namespace: demo
+    spec:
+      internalTrafficPolicy: Local
+      ipFamilies:
+      - IPv6
+      - IPv4
+      ipFamilyPolicy: PreferDualStack
+      loadBalancerClass: example.com/internal
+      loadBalancerIP: 192.0.2.7
+      ports:
+      - name: http
+        port: 8080
+        protocol: TCP
+        targetPort: 8080
+      selector:
+        platform.shubforge.dev/application: shop
+      trafficDistribution: PreferClose
+      type: LoadBalancer
+  resyncAfterSeconds: 5
+  status:
+    conditions:
+    - lastTransitionTime: "2030-01-01T12:00:00Z"
+      message: Waiting for the Deployment to be created.
+      observedGeneration: 1
+      reason: DeploymentPending
+      status: "False"
+      type: Ready
+    - lastTransitionTime: "2030-01-01T12:00:00Z"
+      message: No Pod is serving.
+      observedGeneration: 1
+      reason: NoPodsAvailable
+      status: "False"
+      type: Available
+    - lastTransitionTime: "2030-01-01T12:00:00Z"
+      message: Waiting for the Deployment to be created.
+      observedGeneration: 1
+      reason: Applying
+      status: "True"
+      type: Reconciling
+    - lastTransitionTime: "2030-01-01T12:00:00Z"
+      message: ""
+      observedGeneration: 1
+      reason: DeploymentPending
+      status: "False"
+      type: Stalled
+    deploymentName: shop
+    observedGeneration: 1
+    readyReplicas: 0
+    replicas: 0
+    selector: platform.shubforge.dev/application=shop
+    serviceName: shop
+    updatedReplicas: 0
