@@ -140,7 +140,7 @@ func TestADefaultBelowThePlatformsOwnFloorIsRefused(t *testing.T) {
 func TestAProfileReachesTheHookAsItWasWritten(t *testing.T) {
 	t.Parallel()
 	text := profileWith(`domain: example.com, routes: {tls: {}}, push: {revision: "123456", percent: 10}, defaults: {
-		env: [{name: EMPTY, value: ""}], resources: {requests: {cpu: 1, memory: 1G}, limits: {cpu: 1500m, memory: 1Gi}},
+		env: [{name: EMPTY, value: ""}], resources: {requests: {cpu: 0.5, memory: 1G}, limits: {cpu: 1500m, memory: 1Gi}},
 		security: {runAsUser: 1000000, readOnlyRootFilesystem: false}, tolerations: [{operator: Exists}],
 		nodeSelector: {env: prod}, topologySpreadConstraints: [{` + spread + `, labelSelector: {matchExpressions: [{key: a.com/b, operator: In, values: [""]}]}}],
 		affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Gt, values: ["1"]}]}]}}},

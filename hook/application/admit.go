@@ -31,12 +31,12 @@ func admit(app *v1alpha1.Application, floor v1alpha1.SecurityProfile) field.Erro
 // admitDefaults checks a valid spec against its pinned floor, and the profile itself
 // when a release is about to take it. A faulty profile thus harms nothing that runs.
 func admitDefaults(asked *spec.Resolved, before spec.Pin, platform *settings.Settings) field.ErrorList {
-	if profile := platform.ProfileFor(asked.Namespace); profile != nil && asked.Pin.Revision != before.Revision {
-		if errs := spec.CheckProfile(profile); len(errs) > 0 {
+	if profile := platform.ProfileFor(asked.Namespace); profile != nil && asked.Pin.Revision != before.Revision && asked.Pin.Revision == profile.Revision() {
+		if errs := spec.CheckProfile(profile, ""); len(errs) > 0 {
 			return errs
 		}
 	}
-	return spec.BelowFloor(asked.Written, asked.Pin.Floor)
+	return spec.BelowProfile(asked.Written, asked.Pin.Profile, asked.Pin.Floor)
 }
 
 // refusal says why the spec will not be built at all, or returns nil.

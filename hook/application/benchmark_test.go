@@ -33,6 +33,19 @@ func BenchmarkSyncValidation(b *testing.B) {
 	b.Run("edited", func(b *testing.B) { benchmarkSync(b, w) })
 }
 
+// BenchmarkSyncProfile shows what a profile adds to the sync of a settled Application.
+func BenchmarkSyncProfile(b *testing.B) {
+	for name, platform := range map[string]string{
+		"none": "{}",
+		"one":  "profiles: [{name: prod, namespaces: ['*'], defaults: {resources: {requests: {cpu: 100m}}, env: [{name: REGION, value: north}]}}]",
+	} {
+		w := newWorld(b, web)
+		w.settings = platform
+		w.converge()
+		b.Run(name, func(b *testing.B) { benchmarkSync(b, w) })
+	}
+}
+
 func benchmarkSync(b *testing.B, w *world) {
 	b.Helper()
 	body := w.body()

@@ -23,8 +23,9 @@ import (
 // ValidateProfiles returns the defaults that no Application could have.
 func ValidateProfiles(platform *settings.Settings) field.ErrorList {
 	var errs field.ErrorList
-	for i := range platform.Profiles {
-		errs = append(errs, spec.CheckProfile(&platform.Profiles[i])...)
+	for _, profile := range platform.Profiles {
+		// A sync only leaves out a default that is below the platform's floor, so this is where it shows.
+		errs = append(errs, spec.CheckProfile(&profile, platform.SecurityProfile)...)
 	}
 	return errs
 }
@@ -119,35 +120,69 @@ type Effect struct {
 	Refusal error
 }
 
-// EffectOf compares the request's settings with others. Of the children, it reads only
-// the main Deployment and the ConfigMaps.
-func EffectOf(request *Request, other *settings.Settings) (Effect, error) {
-	before, err := observe(request)
-	if err != nil || before.stored.State == nil || before.refusal() != nil {
-		return Effect{}, err
+// EffectsOf compares the request's settings with each of some others. Of the children, it
+// reads only the main Deployment and the ConfigMaps.
+func EffectsOf(request *Request, others ...*settings.Settings) ([]Effect, error) {
+	seen, err := observe(request)
+	if err != nil {
+		return nil, err
 	}
-	after := before.under(other)
-	if refusal := after.refusal(); refusal != nil {
-		return Effect{Refusal: errors.New(refusal.Message())}, nil
+	effects := make([]Effect, len(others))
+	if seen.stored.State != nil {
+		before := newBaseline(seen)
+		for i, other := range others {
+			effects[i] = before.compare(seen.under(other))
+		}
 	}
-	was, is, running := before.asked(), after.asked(), before.current()
-	// While an earlier release stands in for the asked one, other defaults reach no Pod.
-	isHeld := !running.HasSamePods(release.New(was), &was.Effective) && !is.Pin.Pushed || before.rollback.IsInForce(&before.app.Spec, before.stored.State)
-	effect := Effect{
-		Rolls:    !isHeld && !is.Suspend && !running.HasSamePods(release.New(is), &is.Effective) && !release.New(was).HasSamePods(release.New(is), &is.Effective),
-		Reroutes: !equality.Semantic.DeepEqual(routesOf(was, &before.platform), routesOf(is, &after.platform)),
+	return effects, nil
+}
+
+// baseline is what an Application has under the present settings.
+type baseline struct {
+	running, asked release.Release
+	routes         metacontroller.Desired
+	refusedRoutes  int
+	// hasStandIn is true while an earlier release runs in place of the asked one.
+	isRefused, hasStandIn, isRolledBack bool
+}
+
+func newBaseline(seen *observed) *baseline {
+	b := &baseline{running: seen.current(), isRefused: seen.refusal() != nil, isRolledBack: seen.rollback.IsInForce(&seen.app.Spec, seen.stored.State)}
+	// A spec that is refused leaves what runs as it is.
+	asked := &spec.Resolved{Effective: *b.running.Effective(&spec.Effective{Name: seen.app.Name, Namespace: seen.app.Namespace}), Written: &b.running.Spec}
+	if !b.isRefused {
+		asked = seen.asked()
 	}
-	if !isHeld {
-		running.Pin = is.Pin
+	b.asked, b.routes, b.refusedRoutes = release.New(asked), routesOf(asked, &seen.platform), len(asked.RefusedRoutes)
+	b.hasStandIn = !b.running.HasSamePods(b.asked, &asked.Effective)
+	return b
+}
+
+func (b *baseline) compare(after *observed) Effect {
+	if refusal := after.refusal(); refusal != nil && b.isRefused {
+		return Effect{}
+	} else if refusal != nil {
+		return Effect{Refusal: errors.New(refusal.Message())}
+	}
+	is := after.asked()
+	next := release.New(is)
+	// The label that a canary needs rolls the Pods too.
+	replaces := func(other release.Release) bool {
+		return other.Tracked != next.Tracked || !other.HasSamePods(next, &is.Effective)
+	}
+	effect, pin := Effect{Reroutes: !equality.Semantic.DeepEqual(b.routes, routesOf(is, &after.platform))}, &b.running.Pin
+	// Only a push gets other defaults past a stand-in.
+	if !b.isRolledBack && (!b.hasStandIn || is.Pin.Pushed) {
+		effect.Rolls, pin = !is.Suspend && replaces(b.running) && replaces(b.asked), &is.Pin
 	}
 	if profile := after.platform.ProfileFor(is.Namespace); profile != nil {
-		effect.Behind = running.Pin.IsBehind(profile)
-		effect.Refusal = spec.BelowFloor(is.Written, profile.SecurityProfile).ToAggregate()
+		effect.Behind = pin.IsBehind(profile.Revision())
+		effect.Refusal = spec.BelowProfile(is.Written, profile.Name, profile.SecurityProfile).ToAggregate()
 	}
-	if len(is.RefusedRoutes) > len(was.RefusedRoutes) {
+	if len(is.RefusedRoutes) > b.refusedRoutes {
 		effect.Refusal = is.RefusedRoutes.ToAggregate()
 	}
-	return effect, nil
+	return effect
 }
 
 func routesOf(asked *spec.Resolved, platform *settings.Settings) metacontroller.Desired {

@@ -1,11 +1,15 @@
 package application_test
 
 import (
+	"encoding/json"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"sigs.k8s.io/yaml"
 
 	"github.com/apphook/apphook/hook/application"
@@ -40,6 +44,75 @@ func TestWhatIsWrittenAsEmptyTakesNoDefault(t *testing.T) {
 			filled = append(filled, origin.Field)
 		}
 		assert.ElementsMatch(t, want, filled, spec)
+	}
+}
+
+func TestOnlyWhatContradictsTheSpecIsLeftOut(t *testing.T) {
+	for _, c := range []struct{ defaults, spec, want string }{
+		// The first of each pair of fields is valid only together with the second.
+		{"resources: {limits: {memory: 1Mi}}, rollout: {maxSurge: 0, maxUnavailable: 1, minReadySeconds: 700, progressDeadlineSeconds: 900}",
+			"resources: {requests: {memory: 1Gi}}", "rollout.maxSurge rollout.maxUnavailable rollout.minReadySeconds rollout.progressDeadlineSeconds"},
+		{"resources: {limits: {memory: 1Mi}}, rollout: {maxSurge: 0, maxUnavailable: 1, autoRollback: true}",
+			"resources: {requests: {memory: 1Gi}}", "rollout.maxSurge rollout.maxUnavailable rollout.autoRollback"},
+		// The API server takes these, and the kubelet then refuses to start the container.
+		{"security: {runAsNonRoot: true, fsGroup: 1}", "security: {runAsUser: 0}", "security.fsGroup"},
+		{"security: {runAsNonRoot: true, runAsUser: 1}", "initContainers: [{name: chown, image: a, security: {runAsUser: 0}}]", "security.runAsUser"},
+		{"security: {runAsNonRoot: true}", "sidecars: [{name: a, image: a, security: {runAsUser: 0, runAsNonRoot: false}}]", "security.runAsNonRoot"},
+		{"security: {runAsUser: 0}", "security: {runAsNonRoot: true}", ""},
+	} {
+		_, origins := renderUnder(t, "profiles: [{name: prod, namespaces: ['*'], defaults: {"+c.defaults+"}}]", c.spec)
+		var filled []string
+		for _, origin := range origins {
+			filled = append(filled, strings.TrimPrefix(origin.Field, "spec."))
+		}
+		assert.Equal(t, c.want, strings.Join(filled, " "), c)
+	}
+}
+
+// `apphook diff --settings` is only of use if it says what the hook then does.
+func TestEffectsAreWhatASyncDoes(t *testing.T) {
+	profile := func(keys string) string {
+		return "{profiles: [{name: prod, namespaces: ['*'], " + keys + "}]}"
+	}
+	pushed := func(keys string) string { return profile(keys + ", push: {revision: 'REVISION', percent: 100}") }
+	platforms := []string{
+		"{}", "{securityProfile: restricted}", "{watchNamespaces: [other]}",
+		profile("defaults: {env: [{name: A}]}"), pushed("defaults: {env: [{name: A}]}"), pushed("securityProfile: restricted"),
+		pushed("defaults: {rollout: {autoRollback: true}}"), pushed("defaults: {rollout: {restartOnConfigChange: false}}"),
+		pushed("defaults: {rollout: {canary: {steps: [{weight: 10}]}}}"),
+	}
+	for _, spec := range []string{
+		web,
+		"{image: 'shop:1', security: {runAsUser: 0}, workers: [{name: mail}]}",
+		"{image: 'shop:1', envFrom: [{configMapRef: {name: flags}}]}",
+	} {
+		for _, before := range platforms {
+			for _, after := range platforms {
+				w := newWorld(t, spec)
+				w.play(step{Put: []json.RawMessage{w.fromYAML("{apiVersion: v1, kind: ConfigMap, metadata: {name: flags}, data: {A: a}}")}, Cluster: "converge"})
+				w.play(step{Settings: []byte(before)})
+				w.playOut()
+				var request application.Request
+				require.NoError(t, metacontroller.Decode(w.body(), &request))
+				template := w.deployment().Spec.Template
+
+				w.play(step{Settings: []byte(after)})
+				other, err := settings.Parse(w.settings)
+				require.NoError(t, err)
+				effects, err := application.EffectsOf(&request, &other)
+				require.NoError(t, err)
+				w.playOut()
+				assert.Equal(t, !equality.Semantic.DeepEqual(template, w.deployment().Spec.Template), effects[0].Rolls, "%s from %s to %s", spec, before, after)
+			}
+		}
+	}
+}
+
+// playOut lets a healthy cluster run for long enough that any canary has ended.
+func (w *world) playOut() {
+	for range 3 {
+		w.playHealthy()
+		w.now = w.now.Add(time.Minute)
 	}
 }
 

@@ -54,11 +54,10 @@ func Fleet(fleet []*snapshot.Snapshot, platform *settings.Settings) string {
 
 func effectsOn(s *snapshot.Snapshot, platforms ...*settings.Settings) ([]application.Effect, error) {
 	request, err := s.Request()
-	effects := make([]application.Effect, len(platforms))
-	for i := 0; i < len(platforms) && err == nil; i++ {
-		effects[i], err = application.EffectOf(request, platforms[i])
+	if err != nil {
+		return nil, err
 	}
-	return effects, err
+	return application.EffectsOf(request, platforms...)
 }
 
 func pushedToAll(platform *settings.Settings) *settings.Settings {

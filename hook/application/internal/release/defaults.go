@@ -3,7 +3,9 @@ package release
 import (
 	"slices"
 
+	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/application/internal/spec"
+	"github.com/apphook/apphook/hook/internal/optional"
 )
 
 // Ask resolves a valid spec. It keeps the defaults of a known release whose main Pods it
@@ -24,11 +26,11 @@ func Ask(source *spec.Source, stored *Entry, isCurrent bool) *spec.Resolved {
 				continue
 			}
 		}
-		if source.IsPushed(&known.Pin) && !stored.isTrying(known) {
+		if source.IsPushed(&known.Pin) && !stored.holdsOffPush(known, &source.App.Spec) {
 			pushed := source.Latest(before)
 			pushed.Pushed = true
 			// The platform's push must not make a running spec invalid.
-			if len(spec.BelowFloor(&source.App.Spec, pushed.Floor))+len(spec.CheckProfile(source.Platform.ProfileFor(app.Namespace))) == 0 {
+			if len(spec.BelowFloor(&source.App.Spec, pushed.Floor))+len(spec.CheckProfile(source.Platform.ProfileFor(app.Namespace), "")) == 0 {
 				defaults = pushed
 			}
 		}
@@ -49,9 +51,11 @@ func (e *Entry) releases() []*Release {
 	return slices.DeleteFunc([]*Release{current, e.Upcoming, canary, lastReady}, func(r *Release) bool { return r == nil })
 }
 
-// isTrying reports whether a team's own release is in its canary steps, which a push would start anew.
-func (e *Entry) isTrying(known *Release) bool {
-	return known == e.Upcoming && e.Trial.isUnderWay()
+// holdsOffPush reports whether a team's own release is on trial, has been aborted or has
+// been rolled back. A push is a new attempt, so it would release that spec again unasked.
+func (e *Entry) holdsOffPush(known *Release, written *v1alpha1.ApplicationSpec) bool {
+	own, failed := attemptIdentity(written, nil, &known.Pin), optional.Value(e.State).Failed
+	return e.Trial != nil && (known == e.Upcoming || e.Trial.Spec == own) || failed != nil && failed.Spec == own
 }
 
 // Defaults returns those that the release was made with.
@@ -59,11 +63,15 @@ func (r *Release) Defaults() spec.Defaults {
 	return spec.Defaults{Pin: r.Pin, Values: &r.Spec}
 }
 
-// askedIdentity is the [identity] of the written spec. A push is an attempt of its own, so
-// that its failure ends with the push, whereas an edit of a profile retries nothing.
 func (d *decision) askedIdentity(data map[string]string) string {
-	if pin := &d.Asked.Pin; pin.Pushed {
-		return identity(d.Asked.Written, data) + pin.Revision
+	return attemptIdentity(d.Asked.Written, data, &d.Asked.Pin)
+}
+
+// attemptIdentity is the [identity] of a written spec. A push is an attempt of its own, so
+// that its failure ends with the push, whereas an edit of a profile retries nothing.
+func attemptIdentity(written *v1alpha1.ApplicationSpec, data map[string]string, pin *spec.Pin) string {
+	if pin.Pushed {
+		return identity(written, data) + pin.Revision
 	}
-	return identity(d.Asked.Written, data)
+	return identity(written, data)
 }

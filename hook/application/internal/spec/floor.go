@@ -37,6 +37,15 @@ func Stricter(a, b v1alpha1.SecurityProfile) v1alpha1.SecurityProfile {
 
 // BelowFloor lists what a valid spec asks for that the platform's security profile forbids.
 func BelowFloor(spec *v1alpha1.ApplicationSpec, floor v1alpha1.SecurityProfile) field.ErrorList {
+	return below(spec, floor, "settings")
+}
+
+// BelowProfile is [BelowFloor] for the security profile that a namespace's profile sets.
+func BelowProfile(spec *v1alpha1.ApplicationSpec, profile string, floor v1alpha1.SecurityProfile) field.ErrorList {
+	return below(spec, floor, "settings.profiles["+profile+"]")
+}
+
+func below(spec *v1alpha1.ApplicationSpec, floor v1alpha1.SecurityProfile, setBy string) field.ErrorList {
 	var errs field.ErrorList
 	switch {
 	case optional.Value(spec.Security).Profile == v1alpha1.ProfileRestricted:
@@ -54,7 +63,7 @@ func BelowFloor(spec *v1alpha1.ApplicationSpec, floor v1alpha1.SecurityProfile) 
 		}
 	}
 	for _, err := range errs {
-		err.Detail += " (the platform's settings.securityProfile is " + string(floor) + ")"
+		err.Detail += " (the platform's " + setBy + ".securityProfile is " + string(floor) + ")"
 	}
 	return errs
 }

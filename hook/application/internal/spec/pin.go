@@ -11,6 +11,7 @@ import (
 
 	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/internal/digest"
+	"github.com/apphook/apphook/hook/internal/optional"
 	"github.com/apphook/apphook/hook/settings"
 	"github.com/apphook/apphook/internal/validation"
 	"github.com/apphook/apphook/metacontroller"
@@ -48,10 +49,12 @@ func (p *Pin) SpreadsExplicitly() bool {
 	return p.Version < schedulersSpread
 }
 
-// IsBehind reports whether a profile pins other defaults than these. No profile counts as an empty one.
-func (p *Pin) IsBehind(latest *settings.Profile) bool {
-	none := &settings.Profile{}
-	return cmp.Or(p.Revision, none.Revision()) != cmp.Or(latest, none).Revision()
+// emptyRevision is that of a profile that pins nothing.
+var emptyRevision = new(settings.Profile).Revision()
+
+// IsBehind reports whether a profile's revision has other defaults than these. No profile counts as an empty one.
+func (p *Pin) IsBehind(revision string) bool {
+	return cmp.Or(p.Revision, emptyRevision) != cmp.Or(revision, emptyRevision)
 }
 
 // Defaults are a pin and the spec that has its values.
@@ -92,21 +95,45 @@ func (s *Source) Latest(before *Effective) Defaults {
 func (s *Source) Fit(defaults Defaults) Defaults {
 	var fitting []string
 	var try func(paths []string)
+	rest := defaults.Given
 	try = func(paths []string) {
 		defaults.Given = slices.Concat(fitting, paths)
 		filled, given := s.Filled(defaults)
-		if len(validation.Application(&v1alpha1.Application{ObjectMeta: s.App.ObjectMeta, Spec: *filled})) == 0 && len(BelowFloor(filled, s.Floor(&defaults.Pin))) == 0 {
+		if s.canRun(filled, &defaults.Pin) {
 			fitting = given.paths()
 		} else if half := len(paths) / 2; half > 0 {
 			try(paths[:half])
 			try(paths[half:])
 		}
 	}
-	if len(defaults.Given) > 0 {
-		try(defaults.Given)
+	// A default may fit only once a later one is in, as maxSurge 0 needs maxUnavailable.
+	for tried := 0; len(rest) > 0 && len(rest) != tried; {
+		tried = len(rest)
+		try(rest)
+		rest = slices.DeleteFunc(slices.Clone(rest), func(path string) bool { return slices.Contains(fitting, path) })
 	}
 	defaults.Given = fitting
 	return defaults
+}
+
+func (s *Source) canRun(filled *v1alpha1.ApplicationSpec, pin *Pin) bool {
+	return (!forbidsOwnRoot(filled) || forbidsOwnRoot(&s.App.Spec)) &&
+		len(validation.Application(&v1alpha1.Application{ObjectMeta: s.App.ObjectMeta, Spec: *filled})) == 0 &&
+		len(BelowFloor(filled, s.Floor(pin))) == 0
+}
+
+// forbidsOwnRoot reports whether a container has both runAsUser 0 and runAsNonRoot. The
+// API server takes that, and the kubelet then refuses to start it.
+func forbidsOwnRoot(spec *v1alpha1.ApplicationSpec) bool {
+	pod := optional.Value(spec.Security).Identity
+	forbids := func(container *v1alpha1.ContainerSecurity) bool {
+		own := optional.Value(container)
+		user := cmp.Or(own.RunAsUser, pod.RunAsUser)
+		return user != nil && *user == 0 && optional.Value(cmp.Or(own.RunAsNonRoot, pod.RunAsNonRoot))
+	}
+	return forbids(nil) ||
+		slices.ContainsFunc(spec.InitContainers, func(c v1alpha1.InitContainer) bool { return forbids(c.Security) }) ||
+		slices.ContainsFunc(spec.Sidecars, func(c v1alpha1.Sidecar) bool { return forbids(c.Security) })
 }
 
 // Filled returns a copy of the spec with its defaults, and what those were. It is
@@ -154,13 +181,17 @@ func (e *Effective) onlyGiven() (*v1alpha1.ApplicationSpec, Given) {
 	return (&Source{App: &v1alpha1.Application{}}).Filled(Defaults{Pin{Given: e.Pin.Given}, &e.ApplicationSpec})
 }
 
-// CheckProfile returns the defaults of a profile that no Application could have.
-func CheckProfile(profile *settings.Profile) field.ErrorList {
+// CheckProfile returns the defaults of a profile that no Application could have under
+// its security profile and a floor, which may be empty.
+func CheckProfile(profile *settings.Profile, floor v1alpha1.SecurityProfile) field.ErrorList {
 	app := &v1alpha1.Application{Spec: *convert[v1alpha1.ApplicationSpec](&profile.Defaults)}
 	app.Name, app.Spec.Image = "any", "any"
 	errs := validation.Application(app)
 	if len(errs) == 0 {
-		errs = BelowFloor(&app.Spec, profile.SecurityProfile)
+		errs = BelowProfile(&app.Spec, profile.Name, profile.SecurityProfile)
+	}
+	if len(errs) == 0 {
+		errs = BelowFloor(&app.Spec, floor)
 	}
 	for _, err := range errs {
 		err.Field = fmt.Sprintf("settings.profiles[%s].defaults%s", profile.Name, strings.TrimPrefix(err.Field, "spec"))

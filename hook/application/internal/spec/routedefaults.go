@@ -28,12 +28,13 @@ func (e *Effective) WithRouteDefaults(platform *settings.Settings) *Effective {
 		route := &filled.Routes[i]
 		host, annotations := e.Host(*route, platform), maps.Clone(profile.Routes.Annotations)
 		secret, hasIssuer := e.ownCertificate(host, platform)
-		if secret != "" || hasIssuer {
-			// cert-manager would overwrite the Application's Secret, or refuse a second issuer.
-			maps.DeleteFunc(annotations, func(key, _ string) bool { return slices.Contains(issuerAnnotations, key) })
-		} else if strings.HasSuffix(host, "."+platform.Domain) {
-			// The profile's certificate is no good for a host of another domain.
+		// The profile's certificate is no good for a host of another domain.
+		if secret == "" && !hasIssuer && strings.HasSuffix(host, "."+platform.Domain) {
 			secret = optional.Value(profile.Routes.TLS).SecretName
+		}
+		if secret != "" || hasIssuer {
+			// cert-manager would overwrite that Secret, or refuse a second issuer.
+			maps.DeleteFunc(annotations, func(key, _ string) bool { return slices.Contains(issuerAnnotations, key) })
 		}
 		// No certificate can be issued for every host.
 		if profile.Routes.TLS != nil && host != v1alpha1.AnyHost {

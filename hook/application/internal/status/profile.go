@@ -6,6 +6,7 @@ import (
 	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/application/internal/release"
 	"github.com/apphook/apphook/hook/application/internal/spec"
+	"github.com/apphook/apphook/hook/internal/optional"
 	"github.com/apphook/apphook/hook/settings"
 )
 
@@ -18,13 +19,18 @@ func profileStatus(pinned *spec.Pin, latest *settings.Profile) *v1alpha1.Profile
 	if latest != nil {
 		status.Name, status.LatestRevision = latest.Name, latest.Revision()
 	}
-	status.Behind = pinned.IsBehind(latest)
+	status.Behind = pinned.IsBehind(status.LatestRevision)
 	return status
 }
 
 // notePush tells a team that has edited nothing where its unfinished release has come from.
 func notePush(result *Result, asked *spec.Pin, plan *release.Plan) {
-	if asked.Pushed && result.state != ready && (plan.App.Pin.Revision != asked.Revision || !plan.State.WasReady) {
+	// Once the revision has been ready, any trouble is that of an edit or of new data.
+	proven := &plan.App.Pin
+	if !plan.State.WasReady && proven.Revision == asked.Revision {
+		proven = new(optional.Value(plan.State.LastReady).Pin)
+	}
+	if asked.Pushed && result.state != ready && proven.Revision != asked.Revision {
 		result.message = fmt.Sprintf("The platform has pushed revision %s of profile %s. %s", asked.Revision, asked.Profile, result.message)
 	}
 }

@@ -118,6 +118,63 @@
   - *pushed
   - settled: {reason: AwaitingPromotion, omits: 200m}
 
+- name: a push does not release again what a team has aborted
+  steps:
+  - *first
+  - {edit: {image: 'shop:1', replicas: 2, port: {containerPort: 80}, rollout: {canary: {steps: [{weight: 20, pauseSeconds: 60}]}}}, cluster: play}
+  - {edit: {image: 'shop:2'}, cluster: play, sync: {reason: CanaryProgressing}}
+  - {annotate: {platform.shubforge.dev/abort: ATTEMPT}, cluster: play, settled: {reason: CanaryAborted}}
+  - *pushed
+  - {cluster: play, settled: {reason: CanaryAborted, omits: 200m}}
+
+- name: a push does not release again what has been rolled back
+  steps:
+  - *first
+  - running: {image: 'shop:1', rollout: {autoRollback: true}}
+  - {edit: {image: 'shop:2', migration: {}}, settled: {}}
+  - {patch: {Job/shop-migrate: {status: {active: 0, conditions: [{type: Complete, status: 'True'}]}}}, settled: {image: 'shop:2'}}
+  - {cluster: missDeadline, settled: {reason: RolledBack}}
+  - {cluster: finishRollout, settled: {reason: RolledBack, image: 'shop:1'}}
+  - *pushed
+  - settled: {reason: RolledBack, image: 'shop:1', omits: 200m}
+
+- name: a push that has been ready is not blamed for what comes after it
+  steps:
+  - *first
+  - running: {image: 'shop:1'}
+  - *pushed
+  - {cluster: converge, sync: *hasSecond}
+  - {edit: {workers: [{name: mail}]}, sync: {is: Reconciling, omits: has pushed}}
+  - {sync: {is: Reconciling, omits: has pushed}}
+
+- name: reverting a release brings back the defaults of the one before it
+  steps:
+  - *first
+  - running: {image: 'shop:1'}
+  - *second
+  - running: {image: 'shop:2'}
+  - {wait: 1h, running: {image: 'shop:1'}, sync: {children: *firstPods, status: {profile: {behind: true}}}}
+
+- name: a faulty profile does not halt a canary that has other defaults
+  steps:
+  - *first
+  - {edit: {image: 'shop:1', replicas: 2, port: {containerPort: 80}, rollout: {canary: {steps: [{weight: 20, manual: true}]}}}, cluster: play}
+  - *second
+  - {edit: {image: 'shop:2'}, cluster: play, sync: {reason: AwaitingPromotion}}
+  - settings: {profiles: [{name: prod, namespaces: ['*'], defaults: {rollout: {maxSurge: 0}}}]}
+    settled: {reason: AwaitingPromotion}
+
+- name: a push waits until a team's canary has been promoted
+  steps:
+  - *first
+  - {edit: {image: 'shop:1', replicas: 2, port: {containerPort: 80}, rollout: {canary: {steps: [{weight: 20, manual: true}]}}}, cluster: play}
+  - {edit: {image: 'shop:2'}, cluster: play, sync: {reason: AwaitingPromotion}}
+  - *pushed
+  - {annotate: {platform.shubforge.dev/promote: ATTEMPT/1}, settled: {image: 'shop:2', phase: promote, omits: 200m}}
+  - {cluster: play, wait: 1m, sync: {}}
+  - {cluster: play, wait: 1m, sync: {}}
+  - {cluster: play, sync: {reason: AwaitingPromotion, message: The platform has pushed, image: 'shop:2'}}
+
 - name: a push goes through the canary steps
   steps:
   - *first
@@ -131,6 +188,7 @@
   - settings: {profiles: [{name: prod, namespaces: ['*'], securityProfile: restricted, push: {revision: REVISION, percent: 100}}]}
     sync: {reason: DeploymentReady, writes: false, status: {profile: {behind: true}}}
   - {edit: {image: 'shop:2'}, sync: {reason: InvalidSpec, message: spec.security.runAsUser, image: 'shop:1'}}
+  - sync: {message: 'settings.profiles[prod].securityProfile is restricted'}
   - running: {security: null}
     sync: {children: {Deployment/shop: {spec: {template: {spec: {securityContext: {runAsNonRoot: true}}}}}}}
 
@@ -158,6 +216,15 @@
     sync: {urls: ['https://shop.demo.example.com'], status: {profile: {behind: null}}}
   - running: {routes: [{tls: {secretName: mine}}]}
     sync: {omits: cluster-issuer, urls: ['https://shop.demo.example.com']}
+
+- name: an issuer is not given the certificate that a profile shares
+  steps:
+  - settings:
+      profiles: [{name: prod, namespaces: ['*'], domain: example.com, routes: {tls: {secretName: wildcard}, annotations: {cert-manager.io/cluster-issuer: public}}}]
+    running: {image: 'shop:1', port: {containerPort: 80}, routes: [{}]}
+    sync: {omits: cluster-issuer, children: {Ingress/shop: {spec: {tls: [{secretName: wildcard}]}}}}
+  - running: {routes: [{host: shop.example.org}]}
+    sync: {omits: wildcard, children: {Ingress/shop: {metadata: {annotations: {cert-manager.io/cluster-issuer: public}}}}}
 
 - name: a release from before defaults were pinned keeps its spread until it is edited, and its port's name for good
   steps:
