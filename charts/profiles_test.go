@@ -34,6 +34,7 @@ const spread = "topologyKey: a, maxSkew: 1, whenUnsatisfiable: ScheduleAnyway"
 var faultyProfiles = map[string]string{
 	"domian: example.com":                                                    "domian",
 	"gateway: {namespace: edge}":                                             "gateway.name",
+	"allowedGateways: [public]":                                              "allowedGateways",
 	"push: {percent: 10}":                                                    "revision",
 	"defaults: {image: shop}":                                                "image",
 	"defaults: {resources: {requests: {cpu: fast}}}":                         "cpu",
@@ -139,7 +140,7 @@ func TestADefaultBelowThePlatformsOwnFloorIsRefused(t *testing.T) {
 // `apphook diff --settings` reads the values itself, and must find the revision that the hook does.
 func TestAProfileReachesTheHookAsItWasWritten(t *testing.T) {
 	t.Parallel()
-	text := profileWith(`domain: example.com, routes: {tls: {}}, push: {revision: "123456", percent: 10}, defaults: {
+	text := profileWith(`domain: example.com, allowedGateways: [], allowedIngressClasses: [a], routes: {tls: {}}, push: {revision: "123456", percent: 10}, defaults: {
 		env: [{name: EMPTY, value: ""}], resources: {requests: {cpu: 0.5, memory: 1G}, limits: {cpu: 1500m, memory: 1Gi}},
 		security: {runAsUser: 1000000, readOnlyRootFilesystem: false}, tolerations: [{operator: Exists}],
 		nodeSelector: {env: prod}, topologySpreadConstraints: [{` + spread + `, labelSelector: {matchExpressions: [{key: a.com/b, operator: In, values: [""]}]}}],
@@ -155,5 +156,6 @@ func TestAProfileReachesTheHookAsItWasWritten(t *testing.T) {
 func TestAProfilesGatewayMakesHTTPRoutesChildren(t *testing.T) {
 	t.Parallel()
 	assert.Contains(t, render(t, "settings: "+profileWith("gateway: {name: public}"))[applicationController], "httproutes")
+	assert.Contains(t, render(t, "settings: "+profileWith("allowedGateways: [edge/*]"))[applicationController], "httproutes")
 	assert.NotContains(t, render(t, "settings: "+profileWith("domain: example.com"))[applicationController], "httproutes")
 }

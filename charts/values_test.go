@@ -66,6 +66,8 @@ func TestSettingsReachTheHook(t *testing.T) {
 		PodDiagnosis:              new(false),
 		SecurityProfile:           "restricted",
 		AllowedHosts:              []string{"*.example.com"},
+		AllowedIngressClasses:     []string{"internal"},
+		AllowedGateways:           []string{"edge/*"},
 		AllowedIngressAnnotations: []string{},
 	}, settingsOf(t, `
 watchNamespaces: [shop, "123", "no"]
@@ -78,6 +80,8 @@ settings:
   podDiagnosis: false
   securityProfile: restricted
   allowedHosts: ["*.example.com"]
+  allowedIngressClasses: [internal]
+  allowedGateways: [edge/*]
   allowedIngressAnnotations: []`))
 }
 
@@ -117,6 +121,7 @@ func TestOptionalKinds(t *testing.T) {
 	t.Parallel()
 	const onCluster = "--api-versions=metacontroller.k8s.io/v1alpha1"
 	for values, resource := range map[string]string{
+		"settings: {allowedGateways: [edge/*]}":     "httproutes",
 		"settings: {gateway: {name: public}}":       "httproutes",
 		"settings: {istio: true}":                   "authorizationpolicies",
 		"controllers: {retiredKinds: [httproutes]}": "httproutes",

@@ -2,10 +2,12 @@ package settings_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/settings"
 )
 
@@ -24,6 +26,31 @@ profiles:
 	} {
 		local := s.For(namespace)
 		assert.Equal(t, want, fmt.Sprint(local.Domain, " ", local.IngressClassName, " ", local.UsesGateway()), namespace)
+	}
+}
+
+func TestWhatARouteMayChoose(t *testing.T) {
+	s := parse(t, `
+ingressClassName: public
+allowedIngressClasses: [internal-*]
+allowedGateways: [edge/*, team/own]
+profiles:
+- {name: strict, namespaces: [strict], ingressClassName: own, allowedIngressClasses: [], allowedGateways: []}
+- {name: gateway, namespaces: [gateway], gateway: {name: own}}`)
+	for namespace, want := range map[string][]string{
+		"team":    {"public", "internal-a", "Gateway edge/a", "Gateway /own"},
+		"other":   {"public", "internal-a", "Gateway edge/a"},
+		"strict":  {"own"},
+		"gateway": {"internal-a", "Gateway edge/a", "Gateway /own"},
+	} {
+		local := s.For(namespace)
+		allowed := slices.DeleteFunc([]string{"public", "internal-a", "own"}, func(class string) bool { return !local.AllowsIngressClass(class) })
+		for _, gateway := range []v1alpha1.RouteGateway{{Namespace: "edge", Name: "a"}, {Namespace: "edge-2", Name: "a"}, {Name: "own"}} {
+			if local.AllowsGateway(gateway, namespace) {
+				allowed = append(allowed, "Gateway "+gateway.Namespace+"/"+gateway.Name)
+			}
+		}
+		assert.Equal(t, want, allowed, namespace)
 	}
 }
 

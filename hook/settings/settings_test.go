@@ -35,6 +35,8 @@ func TestErrorsNameTheKey(t *testing.T) {
 		"gateway: {sectionName: a}":                 "gateway.name: Required",
 		"gateway: {name: a, tlsSectionName: HTTPS}": "gateway.tlsSectionName: Invalid value",
 		"allowedHosts: [a, '*b']":                   "allowedHosts[1]",
+		"allowedGateways: [public]":                 "allowedGateways[0]: Invalid value",
+		"allowedIngressClasses: ['*-internal']":     "allowedIngressClasses[0]: Invalid value",
 		"watchNamespaces: a":                        "watchNamespaces: must be a list",
 		strings.Repeat("#", 64<<10+1):               "longer than 64 KiB",
 	} {

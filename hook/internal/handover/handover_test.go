@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
+	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/internal/handover"
 	"github.com/apphook/apphook/hook/internal/kind"
 	"github.com/apphook/apphook/hook/internal/route"
@@ -22,7 +23,13 @@ import (
 	"github.com/apphook/apphook/test/gateway"
 )
 
-var addresses = []route.Address{{Host: "a", Path: "/"}, {Host: "a", Path: "/api"}, {Host: "b", Path: "/"}, {Host: "c", Path: "/"}}
+var addresses = []route.Address{{Host: "a", Path: "/"}, {Host: "a", Path: "/api"}, {Host: "b", Path: "/"}, {Path: "/"}}
+
+// The last address is a default backend.
+var pathTypes = []v1alpha1.PathType{"", v1alpha1.PathExact, v1alpha1.PathRegularExpression, route.DefaultBackend}
+
+// classes has the tiers whose Ingresses name a class.
+var classes = map[string]string{"y": "internal"}
 
 // wish gives each address an annotation, and all of them a Gateway or none.
 type wish struct {
@@ -42,13 +49,13 @@ func (w wish) routes() []metacontroller.Object {
 		if rules[key] == nil {
 			keys = append(keys, key)
 		}
-		rules[key], tiers[key] = append(rules[key], route.Rule{Address: address, Backend: route.Backend{Service: "shop", Port: w.port}}), w.tiers[i]
+		rules[key], tiers[key] = append(rules[key], route.Rule{Address: address, PathType: pathTypes[i], Backend: route.Backend{Service: "shop", Port: w.port}}), w.tiers[i]
 	}
 	var routes []metacontroller.Object
 	for i, key := range keys {
 		meta := metav1.ObjectMeta{Name: fmt.Sprint("shop-", i), Annotations: map[string]string{"tier": tiers[key]}}
 		if w.gateway == "" {
-			routes = append(routes, route.Ingress(meta, "", rules[key]...))
+			routes = append(routes, route.Ingress(meta, classes[tiers[key]], rules[key]...))
 		} else {
 			routes = append(routes, route.HTTPRoute(meta, settings.Gateway{Name: w.gateway}, "", rules[key]...))
 		}
@@ -166,7 +173,10 @@ func TestNoAddressIsLost(t *testing.T) {
 			require.Len(t, serving, 1, "seed %d: %v", seed, address)
 			rule, _ := route.Find(serving[0], address)
 			require.Equal(t, map[string]string{"tier": w.tiers[i]}, serving[0].GetAnnotations(), "seed %d: %v", seed, address)
-			require.Equal(t, w.port, rule.Port, "seed %d: %v", seed, address)
+			model := slices.IndexFunc(w.routes(), func(model metacontroller.Object) bool { return route.Has(model, address) })
+			asked, _ := route.Find(w.routes()[model], address)
+			require.Equal(t, asked, rule, "seed %d: %v", seed, address)
+			require.Equal(t, route.ClassOf(w.routes()[model]), route.ClassOf(serving[0]), "seed %d: %v", seed, address)
 			require.Equal(t, w.gateway, route.ParentOf(serving[0]).Name, "seed %d: %v", seed, address)
 		}
 		before, rules := c.routes(), 0
