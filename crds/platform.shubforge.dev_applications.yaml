@@ -166,7 +166,7 @@ spec:
                     description: Lets the Pods reach only these peers and DNS.
                     properties:
                       to:
-                        description: Peers that the Pods may connect to. See also spec.access.inbound.from.
+                        description: 'Peers that the Pods may connect to. Fields: see spec.access.inbound.from.'
                         items:
                           properties:
                             application:
@@ -248,7 +248,7 @@ spec:
                     type: object
                 type: object
               additionalPorts:
-                description: More ports of the main container. Each needs a name. See also spec.port.
+                description: 'More ports of the main container. Each needs a name. Fields: see spec.port.'
                 items:
                   properties:
                     appProtocol:
@@ -1540,7 +1540,7 @@ spec:
                 - name
                 x-kubernetes-list-type: map
               initContainers:
-                description: Containers that run to completion, in order, before the main one starts. See also spec.
+                description: 'Containers that run to completion, in order, before the main one starts. Fields: see spec.'
                 items:
                   properties:
                     args:
@@ -2263,7 +2263,7 @@ spec:
                           type: object
                       type: object
                     security:
-                      description: What this container may do, and whom it runs as if not the Pod's user. See also spec.security.
+                      description: 'What this container may do, and whom it runs as if not the Pod''s user. Fields: see spec.security.'
                       properties:
                         allowPrivilegeEscalation:
                           type: boolean
@@ -2705,7 +2705,7 @@ spec:
                     - message: may not set platform.shubforge.dev/*, controller-uid or pod-template-hash, which selectors rely on
                       rule: self.all(k,!k.startsWith('platform.shubforge.dev/')&&!(k in ['controller-uid','pod-template-hash']))
                   resources:
-                    description: Replaces the resources. See also spec.resources.
+                    description: 'Replaces the resources. Fields: see spec.resources.'
                     properties:
                       limits:
                         additionalProperties:
@@ -3237,7 +3237,7 @@ spec:
                 - containerPort
                 type: object
               postMigration:
-                description: A command that runs once the last Pod of the release before is gone. Ready waits for it. See also spec.migration.
+                description: 'A command that runs once the last Pod of the release before is gone. Ready waits for it. Fields: see spec.migration.'
                 properties:
                   args:
                     items:
@@ -3528,7 +3528,7 @@ spec:
                 description: Health checks of the main container. By default it is ready when a main TCP port accepts connections.
                 properties:
                   liveness:
-                    description: Restarts the container when it fails. See also spec.probes.readiness.
+                    description: 'Restarts the container when it fails. Fields: see spec.probes.readiness.'
                     properties:
                       disabled:
                         type: boolean
@@ -3725,7 +3725,7 @@ spec:
                       reason: FieldValueRequired
                       rule: '!has(self.exec)||self.exec.?command[?0].hasValue()'
                   startup:
-                    description: Holds the other probes back until it passes once. See also spec.probes.readiness.
+                    description: 'Holds the other probes back until it passes once. Fields: see spec.probes.readiness.'
                     properties:
                       disabled:
                         type: boolean
@@ -3871,7 +3871,7 @@ spec:
                         items:
                           properties:
                             check:
-                              description: A command that must succeed, or the canary is aborted. It gets the canary's address as CANARY_URL. See also spec.migration.
+                              description: 'A command that must succeed, or the canary is aborted. It gets the canary''s address as CANARY_URL. Fields: see spec.migration.'
                               properties:
                                 args:
                                   items:
@@ -4363,7 +4363,7 @@ spec:
                 - message: must be lower-case letters, digits, '-' or '.', and start and end with a letter or digit
                   rule: size(self)==0||self.matches('^[a-z0-9]+(([.]|-+)[a-z0-9]+)*$')
               schedules:
-                description: Commands that run at set times. See also spec.migration.
+                description: 'Commands that run at set times. Fields: see spec.migration.'
                 items:
                   properties:
                     args:
@@ -4925,7 +4925,7 @@ spec:
                   message: 'the account named default exists already: choose another name, or leave create out'
                   rule: '!has(self.create)||!self.create||!has(self.name)||self.name!=''default'''
               sidecars:
-                description: Containers that start before the init containers and run beside the main one. See also spec.
+                description: 'Containers that start before the init containers and run beside the main one. Fields: see spec.'
                 items:
                   properties:
                     args:
@@ -5621,7 +5621,7 @@ spec:
                       - message: must be lower-case letters, digits or '-', and start and end with a letter or digit
                         rule: size(self)==0||self.matches('^[a-z0-9]+(-+[a-z0-9]+)*$')
                     ports:
-                      description: Ports of this container. Each needs a name. See also spec.port.
+                      description: 'Ports of this container. Each needs a name. Fields: see spec.port.'
                       items:
                         properties:
                           appProtocol:
@@ -5671,7 +5671,7 @@ spec:
                       maxItems: 16
                       type: array
                     probes:
-                      description: Health checks. There are none by default, and their port defaults to this container's first. See also spec.probes.
+                      description: 'Health checks. There are none by default, and their port defaults to this container''s first. Fields: see spec.probes.'
                       properties:
                         liveness:
                           properties:
@@ -5972,7 +5972,7 @@ spec:
                           type: object
                       type: object
                     security:
-                      description: What this container may do, and whom it runs as if not the Pod's user. See also spec.security.
+                      description: 'What this container may do, and whom it runs as if not the Pod''s user. Fields: see spec.security.'
                       properties:
                         allowPrivilegeEscalation:
                           type: boolean
@@ -6170,7 +6170,7 @@ spec:
                 - whenUnsatisfiable
                 x-kubernetes-list-type: map
               workers:
-                description: More Deployments of the same release, which take no traffic. See also spec.migration.
+                description: 'More Deployments of the same release, which take no traffic. Fields: see spec.migration.'
                 items:
                   properties:
                     args:
@@ -6179,7 +6179,7 @@ spec:
                       maxItems: 256
                       type: array
                     autoscaling:
-                      description: Scales this worker's Pods with their load, in place of replicas. See also spec.autoscaling.
+                      description: 'Scales this worker''s Pods with their load, in place of replicas. Fields: see spec.autoscaling.'
                       properties:
                         behavior:
                           properties:
@@ -6584,7 +6584,7 @@ spec:
                       maxItems: 256
                       type: array
                     disruptionBudget:
-                      description: How many of this worker's Pods a drain may take at once. The Application's is not inherited. See also spec.disruptionBudget.
+                      description: 'How many of this worker''s Pods a drain may take at once. The Application''s is not inherited. Fields: see spec.disruptionBudget.'
                       properties:
                         disabled:
                           type: boolean
@@ -6857,7 +6857,7 @@ spec:
                       - message: each containerPort may appear only once
                         rule: self.all(p,self.exists_one(q,q.containerPort==p.containerPort))
                     probes:
-                      description: Health checks. None are inherited, and their port defaults to this worker's first. See also spec.probes.
+                      description: 'Health checks. None are inherited, and their port defaults to this worker''s first. Fields: see spec.probes.'
                       properties:
                         liveness:
                           properties:

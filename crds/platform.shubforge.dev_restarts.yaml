@@ -86,7 +86,7 @@ spec:
                   type: object
                 type: array
               secrets:
-                description: The Secrets to watch. See also spec.configMaps.
+                description: 'The Secrets to watch. Fields: see spec.configMaps.'
                 items:
                   properties:
                     name:

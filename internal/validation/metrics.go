@@ -69,7 +69,7 @@ func (c *checker) pathSegment(path *field.Path, name string) {
 // target allows the type AverageValue, which every source has, and the given others.
 func (c *checker) target(source *field.Path, target autoscalingv2.MetricTarget, others ...autoscalingv2.MetricTargetType) {
 	path := source.Child("target")
-	if allowed := append(others, autoscalingv2.AverageValueMetricType); !slices.Contains(allowed, target.Type) {
+	if allowed := append([]autoscalingv2.MetricTargetType{autoscalingv2.AverageValueMetricType}, others...); !slices.Contains(allowed, target.Type) {
 		c.add(field.NotSupported(path.Child("type"), target.Type, allowed))
 		return
 	}

@@ -33,7 +33,7 @@ func (t goTypes) dropRepeatedDescriptions(kind string, root *schema) {
 		description := prose(property.Description)
 		for _, inner := range t.fields(field.typeName) {
 			if elsewhere := described[inner.id()]; !slices.Equal(elsewhere, append(slices.Clip(at), field.name)) {
-				description += " See also " + strings.Join(elsewhere, ".") + "."
+				description += " Fields: see " + strings.Join(elsewhere, ".") + "."
 				break
 			}
 		}

@@ -170,9 +170,9 @@ func named(objects []metacontroller.Object, like metacontroller.Object) metacont
 	return nil
 }
 
-// askedAnnotations returns those of a live route that a user asked for.
-func askedAnnotations(live metacontroller.Object) map[string]string {
-	annotations := apply.Hold(live).GetAnnotations()
+// askedAnnotations returns those of a held route that a user asked for.
+func askedAnnotations(held metacontroller.Object) map[string]string {
+	annotations := held.GetAnnotations()
 	for _, key := range []string{apply.SpecHashAnnotation, route.TrafficAnnotation, releasedAnnotation, attemptAnnotation, metacontroller.AttachmentAnnotation, metacontroller.LastAppliedAnnotation} {
 		delete(annotations, key)
 	}

@@ -148,8 +148,9 @@ func (p *placement) build() []metacontroller.Object {
 
 // isLike reports whether a live route has a desired one's annotations, and its parent or class.
 func isLike(live, desired metacontroller.Object) bool {
-	return route.AttachesTo(live, route.ParentOf(desired)) && maps.Equal(askedAnnotations(live), desired.GetAnnotations()) &&
-		route.ClassOf(apply.Hold(live)) == route.ClassOf(desired)
+	held := apply.Hold(live)
+	return route.AttachesTo(live, route.ParentOf(desired)) && route.ClassOf(held) == route.ClassOf(desired) &&
+		maps.Equal(askedAnnotations(held), desired.GetAnnotations())
 }
 
 // losesClass reports whether an Ingress would be left with no class, and so with no

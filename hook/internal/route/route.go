@@ -138,11 +138,14 @@ func ingressTLS(rules []Rule) []networkingv1.IngressTLS {
 }
 
 func ingressRule(rule Rule) networkingv1.IngressRule {
-	pathType := networkingv1.PathTypePrefix
-	if rule.PathType == v1alpha1.PathRegularExpression || rule.PathType == v1alpha1.PathImplementationSpecific {
+	var pathType networkingv1.PathType
+	switch rule.PathType {
+	case v1alpha1.PathRegularExpression, v1alpha1.PathImplementationSpecific:
 		pathType = networkingv1.PathTypeImplementationSpecific
-	} else if rule.PathType == v1alpha1.PathExact {
+	case v1alpha1.PathExact:
 		pathType = networkingv1.PathTypeExact
+	default:
+		pathType = networkingv1.PathTypePrefix
 	}
 	return networkingv1.IngressRule{
 		Host: rule.Host,

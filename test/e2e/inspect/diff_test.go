@@ -59,6 +59,10 @@ func TestDiffOfAWholeService(t *testing.T) {
 			assert.Equal(t, 5, strings.Count(changes(diff("[{name: LEVEL, value: info}]", "[]")), "- value: info\n"), "what is removed shows in the Jobs too")
 			assert.True(t, strings.HasSuffix(diff("[mail]", "[post]"), strings.NewReplacer("no child", "1 child", "shop-mail: Pods would not", "shop-mail: Pods would").Replace(unchanged)))
 			assert.Equal(t, "+++ CronJob/shop-digest (changed)\n- schedule: 0 3 1 1 *\n+ schedule: 0 4 1 1 *\n", changes(diff("0 3", "0 4")))
+			labelled := diff("replicas: 2\n", "replicas: 2\n  labels: {tier: web}\n  disruptionBudget: {minAvailable: 1}\n")
+			assert.Contains(t, changes(labelled), "+ minAvailable: 1\n")
+			assert.NotContains(t, changes(labelled), "+++ Job/", "a Job that exists cannot be written")
+			assert.Contains(t, labelled, "The migration would not be started.\n  Deployment/shop: Pods would not roll.\n  Deployment/shop-mail: Pods would not roll.\n")
 		}
 
 		e.Apply(edited("shop:1", "shop:2"))

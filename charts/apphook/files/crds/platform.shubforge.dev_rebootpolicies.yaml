@@ -221,7 +221,7 @@ spec:
                   type: object
                 type: array
               waiting:
-                description: The first 100 nodes that ask for a reboot, and why each does not get it now. See also status.rebooting.
+                description: 'The first 100 nodes that ask for a reboot, and why each does not get it now. Fields: see status.rebooting.'
                 items:
                   properties:
                     job:
