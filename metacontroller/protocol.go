@@ -22,6 +22,10 @@ const LastAppliedAnnotation = "metacontroller.k8s.io/last-applied-configuration"
 // AttachmentAnnotation names the DecoratorController that created an object.
 const AttachmentAnnotation = "metacontroller.k8s.io/decorator-controller"
 
+// ParentLabel holds the parent's UID on each of its children. Metacontroller adopts
+// an object that has the label and no controller.
+const ParentLabel = "controller-uid"
+
 // Controller is what hooks read of the CompositeController or
 // DecoratorController that calls them.
 type Controller struct {

@@ -5,7 +5,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
-	"github.com/apphook/apphook/hook/application/internal/release"
 	"github.com/apphook/apphook/hook/application/internal/spec"
 	"github.com/apphook/apphook/hook/application/internal/status"
 	"github.com/apphook/apphook/hook/settings"
@@ -41,12 +40,18 @@ func admitDefaults(asked *spec.Resolved, before spec.Pin, platform *settings.Set
 
 // refusal says why the spec will not be built at all, or returns nil.
 func (o *observed) refusal() *status.Result {
+	if refusal := o.specRefusal(); refusal != nil {
+		return refusal
+	}
+	return o.awaitsAdoption()
+}
+
+func (o *observed) specRefusal() *status.Result {
 	if !o.platform.Watches(o.app.Namespace) {
 		return status.NotWatched(o.app.Namespace)
 	}
 	var errs field.ErrorList
 	if floor := o.platform.SecurityProfile; o.runsAskedSpec() {
-		o.resolved = release.Ask(o.source(), &o.stored, true)
 		// Validation is most of the cost of a sync, and this spec passed it on its way
 		// into the Deployment. Only the floor can have changed since.
 		errs = spec.BelowFloor(&o.stored.State.Current.Spec, floor)
@@ -64,9 +69,13 @@ func (o *observed) refusal() *status.Result {
 }
 
 func (o *observed) runsAskedSpec() bool {
-	if o.stored.State == nil {
-		return false
+	if o.isCurrent == nil {
+		o.isCurrent = new(o.stored.State != nil && o.resolvesToCurrent())
 	}
+	return *o.isCurrent
+}
+
+func (o *observed) resolvesToCurrent() bool {
 	files := metacontroller.Objects[corev1.ConfigMap]{}
 	for _, configMap := range o.Children.ConfigMaps.Sorted() {
 		files[configMap.Name] = configMap

@@ -2,7 +2,6 @@ package application
 
 import (
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -31,7 +30,7 @@ func Customize(request *CustomizeRequest) (*metacontroller.CustomizeResponse, er
 		return response, nil
 	}
 	// The status lists whatever the pinned defaults read and the latest do not.
-	asked := release.Ask(&spec.Source{App: app, Zeroes: request.Parent.zeroes, Platform: &platform}, &release.Entry{}, false)
+	asked := request.Parent.resolveAsNew(&platform)
 	selected := func(k *kind.Kind, selector labels.Set) {
 		rule := k.Rule(app.Namespace)
 		rule.LabelSelector = &metav1.LabelSelector{MatchLabels: selector}
@@ -91,15 +90,8 @@ func childNames(asked *spec.Resolved, platform *settings.Settings) []kind.Ref {
 func possibleConflicts(app *v1alpha1.Application, children []kind.Ref) []kind.Ref {
 	var possible []kind.Ref
 	for _, ref := range children {
-		switch {
-		case status.ListsChild(app, ref):
-		case ref.Kind == kind.ConfigMap:
-			// Nothing else has a name that ends in this digest.
-		case ref.Kind == kind.Deployment && app.Spec.Autoscaling == nil && !strings.Contains(ref.Name, "-"):
-			// Deployments change often, and their immutable selector already keeps them
-			// from being taken over. Only an autoscaler could harm one, and only a name
-			// with a dash can be that of another Application's worker.
-		default:
+		// Nothing else has the name of one of the ConfigMaps, which ends in a digest.
+		if !status.ListsChild(app, ref) && ref.Kind != kind.ConfigMap {
 			possible = append(possible, ref)
 		}
 	}

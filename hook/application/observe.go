@@ -2,6 +2,7 @@ package application
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -38,8 +39,9 @@ type observed struct {
 	rollbackErr error
 	// pods is empty when the platform has turned Pod diagnosis off.
 	pods []*corev1.Pod
-	// resolved remembers [observed.asked].
-	resolved *spec.Resolved
+	// resolved remembers [observed.asked], and isCurrent [observed.runsAskedSpec].
+	resolved  *spec.Resolved
+	isCurrent *bool
 }
 
 func observe(request *Request) (*observed, error) {
@@ -73,7 +75,7 @@ func readEnvelope(parent *Parent, controller metacontroller.Controller) (*v1alph
 // under returns the same request under other settings.
 func (o *observed) under(platform *settings.Settings) *observed {
 	other := *o
-	other.platform, other.resolved = platform.For(o.app.Namespace), nil
+	other.platform, other.resolved, other.isCurrent = platform.For(o.app.Namespace), nil, nil
 	return &other
 }
 
@@ -123,7 +125,8 @@ func (o *observed) configSources() config.Sources {
 }
 
 func (o *observed) forRelease(asked *spec.Resolved, running *health.Health, now time.Time) release.Input {
-	annotations := o.app.Annotations
+	annotations, sources := o.app.Annotations, o.configSources()
+	sources.RestoredAt = o.restoredAt(now)
 	return release.Input{
 		Asked: asked, Entry: o.stored, Health: running,
 		Floor: o.platform.SecurityProfile, ProfileFloor: optional.Value(o.platform.ProfileFor(o.app.Namespace)).SecurityProfile,
@@ -136,7 +139,8 @@ func (o *observed) forRelease(asked *spec.Resolved, running *health.Health, now 
 			return (&spec.Source{App: &v1alpha1.Application{ObjectMeta: o.app.ObjectMeta, Spec: other}, Platform: &o.platform}).Resolve(spec.Defaults{})
 		},
 		Network: release.Network{Services: o.Children.Services.Sorted(), Routes: o.Children.HTTPRoutes.Sorted()}, SeesPods: o.platform.DiagnosesPods(),
-		Config: o.configSources(), Files: o.Children.ConfigMaps, Times: status.Times(o.app, now),
+		Adopting: slices.ContainsFunc(o.owned.All, apply.IsBeingAdopted),
+		Config:   sources, Files: o.Children.ConfigMaps, Times: status.Times(o.app, now),
 		LivePorts: func(service string) []corev1.ServicePort {
 			return apply.OwnPorts(new(optional.Value(o.service(service))))
 		},

@@ -26,11 +26,16 @@ func RenderParent(parent *Parent, platform settings.Settings) (metacontroller.De
 	if errs := admit(app, platform.SecurityProfile); len(errs) > 0 {
 		return nil, nil, errs.ToAggregate()
 	}
-	asked := release.Ask(&spec.Source{App: app, Zeroes: parent.zeroes, Platform: &platform}, &release.Entry{}, false)
+	asked := parent.resolveAsNew(&platform)
 	if errs := append(admitDefaults(asked, spec.Pin{}, &platform), asked.RefusedRoutes...); len(errs) > 0 {
 		return nil, nil, errs.ToAggregate()
 	}
 	return buildForEmptyCluster(asked, &platform), origins(&asked.Effective, &app.Spec, &platform), nil
+}
+
+// resolveAsNew returns the effective spec of a valid Application that has no release yet.
+func (p *Parent) resolveAsNew(platform *settings.Settings) *spec.Resolved {
+	return release.Ask(&spec.Source{App: &p.Application, Zeroes: p.zeroes, Platform: platform}, &release.Entry{}, false)
 }
 
 func buildForEmptyCluster(asked *spec.Resolved, platform *settings.Settings) metacontroller.Desired {

@@ -9,6 +9,7 @@ import (
 	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/internal/apply"
 	"github.com/apphook/apphook/hook/settings"
+	"github.com/apphook/apphook/metacontroller"
 )
 
 // conflict returns a message if a route of that name exists and is not the
@@ -21,6 +22,9 @@ func (r Related) conflict(name string, service *corev1.Service, platform *settin
 	existing := apply.ConflictingAttachment(routes, name, service)
 	if existing == nil {
 		return ""
+	}
+	if apply.IsOrphan(existing) && existing.Annotations[metacontroller.AttachmentAnnotation] != "" {
+		return fmt.Sprintf("%s %s has lost its owner, as happens in a restore from a backup; take it back with: apphook adopt --all -n %s", routeKind(platform).Name, name, service.Namespace)
 	}
 	owner := "somebody else"
 	if controller := metav1.GetControllerOf(existing); controller != nil {

@@ -159,7 +159,7 @@ func withoutApplyRecords(live snapshot.Kinds) snapshot.Kinds {
 			child.SetManagedFields(nil)
 			unstructured.RemoveNestedField(child.Object, "metadata", "annotations", metacontroller.LastAppliedAnnotation)
 			// Without those records, a child that is held would repeat Metacontroller's label as ours.
-			unstructured.RemoveNestedField(child.Object, "metadata", "labels", "controller-uid")
+			unstructured.RemoveNestedField(child.Object, "metadata", "labels", metacontroller.ParentLabel)
 			bare.Put(child)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 
 // readChildren finds children as Metacontroller does, by the label that it gives them.
 func (r Reader) readChildren(ctx context.Context, s *Snapshot, resource schema.GroupVersionResource) error {
-	list, err := r.list(ctx, s, resource, metav1.ListOptions{LabelSelector: "controller-uid=" + string(s.Parent.GetUID())})
+	list, err := r.list(ctx, s, resource, metav1.ListOptions{LabelSelector: metacontroller.ParentLabel + "=" + string(s.Parent.GetUID())})
 	switch {
 	case apierrors.IsNotFound(err):
 		return nil // An opt-in kind whose CRD is not installed.

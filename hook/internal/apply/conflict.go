@@ -24,6 +24,13 @@ func Conflicting(related metacontroller.Objects[metav1.PartialObjectMetadata], n
 	return existing
 }
 
+// IsOrphan reports whether Metacontroller once made an object for a parent, and no parent
+// controls it now. A restore from a backup leaves such objects, and so does an orphaning delete.
+func IsOrphan(object metav1.Object) bool {
+	wasMade := object.GetLabels()[metacontroller.ParentLabel] != "" || object.GetAnnotations()[metacontroller.AttachmentAnnotation] != ""
+	return wasMade && metav1.GetControllerOfNoCopy(object) == nil
+}
+
 // ConflictingAttachment is [Conflicting] for a DecoratorController. Its parent may
 // control objects that others made, so an attachment must also have the
 // annotation by which Metacontroller recognises it.

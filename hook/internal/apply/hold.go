@@ -19,6 +19,22 @@ import (
 // and the whole object would be written again for ever. Other writers' labels and
 // annotations are left out, or they would be removed when the hold ends.
 func Hold(live metacontroller.Object) metacontroller.Object {
+	held := repeat(live)
+	if !isNeverSent(live) {
+		return held
+	}
+	// Nothing can be stripped from a child that has just been adopted, and to repeat its spec might change it.
+	stub := kind.Of(live).New()
+	stub.GetObjectKind().SetGroupVersionKind(kind.Of(live).GroupVersionKind())
+	stub.SetName(held.GetName())
+	stub.SetNamespace(held.GetNamespace())
+	stub.SetLabels(held.GetLabels())
+	stub.SetAnnotations(held.GetAnnotations())
+	return stub
+}
+
+// repeat returns a live child's spec, with the labels and annotations that the hook has set.
+func repeat(live metacontroller.Object) metacontroller.Object {
 	owned, held := ownedFieldsOf(live), kind.DesiredState(live)
 	held.SetName(live.GetName())
 	held.SetNamespace(live.GetNamespace())
@@ -28,7 +44,7 @@ func Hold(live metacontroller.Object) metacontroller.Object {
 		template := &held.Spec.Template
 		template.Labels = labels.Merge(filter(template.Labels, owned.podLabel), optional.Value(held.Spec.Selector).MatchLabels)
 		template.Annotations = filter(template.Annotations, owned.podAnnotation)
-		held.Spec.Paused = isPausedForReordering(live)
+		held.Spec.Paused = isPausedBetweenSteps(live)
 	}
 	if held, isIngress := held.(*networkingv1.Ingress); isIngress && !owned.ingressClass {
 		// The API server fills in the default class only on creation, so it would be lost for good.

@@ -87,23 +87,24 @@ func nextReordering[T interface {
 
 // reorderingStep returns the step that the live template is at, or zero.
 func reorderingStep(live metav1.Object) int {
-	if !IsHalfApplied(live) {
+	step, found := strings.CutPrefix(SpecHash(live), reorderingPrefix)
+	if !found {
 		return 0
 	}
-	number, _ := strconv.Atoi(strings.TrimSuffix(SpecHash(live)[len(reorderingPrefix):], userPauseSuffix))
+	number, _ := strconv.Atoi(strings.TrimSuffix(step, userPauseSuffix))
 	return number
 }
 
-// IsHalfApplied reports whether a child is between the steps of reordering.
+// IsHalfApplied reports whether a child is between the steps of reordering or of an adoption.
 func IsHalfApplied(live metav1.Object) bool {
-	return strings.HasPrefix(SpecHash(live), reorderingPrefix)
+	return strings.HasPrefix(SpecHash(live), reorderingPrefix) || isClaimed(live)
 }
 
 // IsPausedByUser reports whether a Deployment is paused, and not by this package.
 func IsPausedByUser(live *appsv1.Deployment) bool {
-	return live.Spec.Paused && !isPausedForReordering(live)
+	return live.Spec.Paused && !isPausedBetweenSteps(live)
 }
 
-func isPausedForReordering(live *appsv1.Deployment) bool {
+func isPausedBetweenSteps(live *appsv1.Deployment) bool {
 	return IsHalfApplied(live) && !strings.HasSuffix(SpecHash(live), userPauseSuffix)
 }

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/apphook/apphook/hook/internal/optional"
 	"github.com/apphook/apphook/metacontroller"
 )
 
@@ -15,7 +16,7 @@ import (
 type ownedFields struct {
 	label, annotation, podLabel, podAnnotation func(key string) bool
 	port                                       func(port corev1.ServicePort) bool
-	ingressClass                               bool
+	spec, ingressClass                         bool
 }
 
 func ownedFieldsOf(live metav1.Object) ownedFields {
@@ -27,7 +28,7 @@ func ownedFieldsOf(live metav1.Object) ownedFields {
 	default:
 		// With no record of ownership, leaving an entry out is the greater risk.
 		all := func(string) bool { return true }
-		return ownedFields{all, all, all, all, func(corev1.ServicePort) bool { return true }, true}
+		return ownedFields{all, all, all, all, func(corev1.ServicePort) bool { return true }, true, true}
 	}
 }
 
@@ -36,7 +37,7 @@ func ownedFieldsOf(live metav1.Object) ownedFields {
 func ownedByLastApplied(annotation string) ownedFields {
 	var sent struct {
 		Metadata metav1.ObjectMeta `json:"metadata"`
-		Spec     struct {
+		Spec     *struct {
 			IngressClassName *string              `json:"ingressClassName"`
 			Ports            []corev1.ServicePort `json:"ports"`
 			Template         struct {
@@ -48,14 +49,15 @@ func ownedByLastApplied(annotation string) ownedFields {
 	in := func(entries map[string]string) func(string) bool {
 		return func(key string) bool { return hasKey(entries, key) }
 	}
-	pod := sent.Spec.Template.Metadata
+	spec := optional.Value(sent.Spec)
+	pod := spec.Template.Metadata
 	return ownedFields{
 		label: in(sent.Metadata.Labels), annotation: in(sent.Metadata.Annotations),
 		podLabel: in(pod.Labels), podAnnotation: in(pod.Annotations),
 		port: func(port corev1.ServicePort) bool {
-			return slices.ContainsFunc(sent.Spec.Ports, func(p corev1.ServicePort) bool { return p.Port == port.Port })
+			return slices.ContainsFunc(spec.Ports, func(p corev1.ServicePort) bool { return p.Port == port.Port })
 		},
-		ingressClass: sent.Spec.IngressClassName != nil,
+		spec: sent.Spec != nil, ingressClass: spec.IngressClassName != nil,
 	}
 }
 
@@ -71,7 +73,7 @@ func ownedByManagedFields(live metav1.Object) ownedFields {
 		port: func(port corev1.ServicePort) bool {
 			return hasKey(ours["f:spec"]["f:ports"], fmt.Sprintf(`k:{"port":%d,"protocol":%q}`, port.Port, port.Protocol))
 		},
-		ingressClass: hasKey(ours["f:spec"], "f:ingressClassName"),
+		spec: hasKey(ours, "f:spec"), ingressClass: hasKey(ours["f:spec"], "f:ingressClassName"),
 	}
 }
 

@@ -82,7 +82,12 @@ func inPlace[T any, K comparable](r *renamer, desired, live []T, key func(T) K, 
 	}
 	misplaced, firstBroken := 0, len(desired)
 	for i := range desired {
-		has := slices.IndexFunc(live, func(item T) bool { return key(item) == key(desired[i]) })
+		isSame := func(item T) bool { return key(item) == key(desired[i]) }
+		has := slices.IndexFunc(live, isSame)
+		// An adopted list may have an item twice, and dynamic apply would keep both.
+		if has >= 0 && slices.ContainsFunc(live[has+1:], isSame) && !slices.ContainsFunc(slices.Concat(desired[:i], desired[i+1:]), isSame) {
+			firstBroken = min(firstBroken, i)
+		}
 		if has >= 0 && i >= inOrder {
 			misplaced++
 		}

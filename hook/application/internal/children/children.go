@@ -38,9 +38,8 @@ type Live struct {
 type Result struct {
 	Send metacontroller.Desired
 	// Pending children are not up to date yet, or are obsolete and have yet to go.
-	Pending []kind.Ref
-	// Conflicts are desired names that belong to something else.
-	Conflicts []kind.Ref
+	Pending   []kind.Ref
+	Conflicts Conflicts
 	// Blocked children are desired, but are not sent because they would do harm now.
 	Blocked []kind.Ref
 	// Unmanaged children are desired, but the controller does not list their kind.
@@ -64,7 +63,11 @@ type reconciler struct {
 func Reconcile(plan *release.Plan, desired metacontroller.Desired, live Live) Result {
 	r := &reconciler{Live: live, plan: plan}
 	r.desired = r.stepRoutes(desired)
-	r.findConflicts()
+	names := make([]kind.Ref, len(r.desired))
+	for i, child := range r.desired {
+		names[i] = kind.RefOf(child)
+	}
+	r.Conflicts = r.ConflictsAmong(names...)
 	sent := map[kind.Ref]bool{}
 	for _, child := range r.desired {
 		sent[kind.RefOf(child)] = r.send(child)
@@ -106,6 +109,11 @@ func (r *reconciler) hold(live metacontroller.Object) metacontroller.Object {
 func (r *reconciler) send(child metacontroller.Object) bool {
 	ref := kind.RefOf(child)
 	live := r.Children.Get(ref)
+	if r.coversOldPods(live) {
+		r.Send = append(r.Send, r.claim(live))
+		return true
+	}
+	KeepAdopted(child, live)
 	finishScale := r.keepScale(child, live)
 	apply.SetSpecHash(child)
 	// What waits for a migration is not late.

@@ -11,6 +11,27 @@ import (
 	"github.com/apphook/apphook/hook/internal/optional"
 )
 
+// Conflicts are the objects that have a desired child's name, and are not the Application's.
+type Conflicts struct {
+	Names []kind.Ref
+	// Orphans is true if an earlier Application of this name has left all of them behind.
+	// Adoptable is true if none has a controller.
+	Orphans, Adoptable bool
+}
+
+// ConflictsAmong returns the conflicts among the given names.
+func (l *Live) ConflictsAmong(names ...kind.Ref) Conflicts {
+	found := Conflicts{Orphans: true, Adoptable: true}
+	for _, name := range names {
+		if other := l.conflicting(name); other != nil && !l.isAboutToGo(other) {
+			found.Names = append(found.Names, name)
+			found.Orphans = found.Orphans && apply.IsOrphan(other) && other.Labels[v1alpha1.ApplicationLabel] == l.Parent.GetName()
+			found.Adoptable = found.Adoptable && metav1.GetControllerOfNoCopy(other) == nil
+		}
+	}
+	return found
+}
+
 // wouldMisuse reports whether a child would use or harm somebody else's object.
 func (r *reconciler) wouldMisuse(child, conflict kind.Ref) bool {
 	switch child.Kind {
@@ -27,19 +48,10 @@ func (r *reconciler) wouldMisuse(child, conflict kind.Ref) bool {
 	}
 }
 
-func (r *reconciler) findConflicts() {
-	for _, child := range r.desired {
-		ref := kind.RefOf(child)
-		if other := r.conflicting(ref); other != nil && !r.isAboutToGo(other) {
-			r.Conflicts = append(r.Conflicts, ref)
-		}
-	}
-}
-
 func (r *reconciler) isBlocked(child kind.Ref) bool {
 	return r.conflicting(child) != nil || slices.Contains(r.Unmanaged, child) ||
 		r.isWithheld(child) || r.awaitsPrerequisites(child) ||
-		slices.ContainsFunc(r.Conflicts, func(conflict kind.Ref) bool { return r.wouldMisuse(child, conflict) })
+		slices.ContainsFunc(r.Conflicts.Names, func(conflict kind.Ref) bool { return r.wouldMisuse(child, conflict) })
 }
 
 func (r *reconciler) isWithheld(child kind.Ref) bool {
@@ -47,17 +59,17 @@ func (r *reconciler) isWithheld(child kind.Ref) bool {
 }
 
 // conflicting returns the object that has a child's name and is not ours, or nil.
-func (r *reconciler) conflicting(child kind.Ref) *metav1.PartialObjectMetadata {
-	if r.Children.Get(child) != nil {
+func (l *Live) conflicting(child kind.Ref) *metav1.PartialObjectMetadata {
+	if l.Children.Get(child) != nil {
 		return nil
 	}
-	return apply.Conflicting(r.Namesakes[child.Kind.Key()], child.Name, r.Parent)
+	return apply.Conflicting(l.Namesakes[child.Kind.Key()], child.Name, l.Parent)
 }
 
 // isAboutToGo is true for an object that is being deleted, and for one that an
 // earlier Application of this name left to the garbage collector.
-func (r *reconciler) isAboutToGo(other *metav1.PartialObjectMetadata) bool {
+func (l *Live) isAboutToGo(other *metav1.PartialObjectMetadata) bool {
 	controller := optional.Value(metav1.GetControllerOfNoCopy(other))
 	return other.DeletionTimestamp != nil ||
-		controller.APIVersion == v1alpha1.APIVersion && controller.Kind == v1alpha1.ApplicationKind && controller.Name == r.Parent.GetName()
+		controller.APIVersion == v1alpha1.APIVersion && controller.Kind == v1alpha1.ApplicationKind && controller.Name == l.Parent.GetName()
 }

@@ -14,6 +14,9 @@ type Drift struct {
 
 // nextStep returns what to send for a desired child, and notes the live one's drift.
 func (r *reconciler) nextStep(desired, live metacontroller.Object) metacontroller.Object {
+	if apply.NeedsClaim(live) {
+		return r.claim(live)
+	}
 	step, edits := apply.NextStepUndoing(desired, live, r.Now)
 	for _, edit := range edits {
 		r.Drift = append(r.Drift, Drift{kind.RefOf(desired), edit})

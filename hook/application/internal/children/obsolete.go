@@ -26,7 +26,7 @@ func (r *reconciler) isNeeded(child kind.Ref) bool {
 	case kind.Deployment:
 		return slices.Contains(r.Blocked, child) || r.plan.Withheld || r.needsWorker(child.Name)
 	case kind.Autoscaler, kind.DisruptionBudget:
-		return r.isDroppedWorker(child.Name) && r.needsWorker(child.Name)
+		return r.isDroppedWorker(child.Name) && r.needsWorker(child.Name) || r.coversOldPods(r.Children.Get(child))
 	case kind.CronJob:
 		return slices.Contains(r.Blocked, child) || r.plan.Withheld
 	case kind.Job:

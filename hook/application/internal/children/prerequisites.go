@@ -40,7 +40,7 @@ func (r *reconciler) stopsServingPods(deployment string) bool {
 
 func (r *reconciler) anyPending(counts func(*kind.Kind) bool) bool {
 	return slices.ContainsFunc(r.desired, func(child metacontroller.Object) bool {
-		if !counts(kind.Of(child)) {
+		if !counts(kind.Of(child)) || r.coversOldPods(r.Children.Get(kind.RefOf(child))) {
 			return false
 		}
 		// A child gets its hash in its own turn, which may be before this or after, and only once.

@@ -62,7 +62,7 @@ func (r *reconciler) exists(backend route.Backend) bool {
 func (r *reconciler) keptRoute(live kind.Ref) metacontroller.Object {
 	for _, kept := range r.Routes.Keep {
 		// While the Service's name is somebody else's, no route may be rewritten.
-		if kind.RefOf(kept) == live && !slices.Contains(r.Conflicts, kind.Service.Named(r.plan.App.ServiceName())) {
+		if kind.RefOf(kept) == live && !slices.Contains(r.Conflicts.Names, kind.Service.Named(r.plan.App.ServiceName())) {
 			return kept
 		}
 	}

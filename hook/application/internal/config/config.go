@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -31,6 +32,8 @@ type Sources struct {
 	// Watched are the objects that the previous status listed. The customize hook
 	// has asked for them.
 	Watched []v1alpha1.WatchedConfig
+	// RestoredAt is the time in the [v1alpha1.RestoredAnnotation], or zero.
+	RestoredAt time.Time
 }
 
 // Snapshot is the present state of the objects that a release reads, without their values.
@@ -41,6 +44,7 @@ type Snapshot struct {
 	objects []*object
 	// usesSecretsStore is true when the Pods mount a volume of the secrets-store CSI driver.
 	usesSecretsStore bool
+	restoredAt       time.Time
 }
 
 // object is a ConfigMap or Secret, as one release sees it.
@@ -84,7 +88,7 @@ func (r Reader) References() []podspec.Reference {
 
 // Read looks up everything that a release reads.
 func (s Sources) Read(reader Reader) *Snapshot {
-	snapshot := &Snapshot{usesSecretsStore: slices.ContainsFunc(reader.Pods, usesSecretsStore)}
+	snapshot := &Snapshot{usesSecretsStore: slices.ContainsFunc(reader.Pods, usesSecretsStore), restoredAt: s.RestoredAt}
 	objects := map[kind.Ref]*object{}
 	for _, reference := range reader.References() {
 		o := objects[reference.Ref]

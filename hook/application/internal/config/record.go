@@ -62,6 +62,8 @@ func (s *Snapshot) Since(last Record) (kept Record, changed bool) {
 		case o.digest == last.Digests[name]:
 		case s.readsTheSame(o, last) || s.cameWithThePods(o, last):
 			kept.set(name, "", s.readDigest(o))
+		case s.wasRestored(o):
+			kept.set(name, "", cmp.Or(s.readDigest(o), o.digest))
 		default:
 			changed = true
 		}
@@ -88,7 +90,7 @@ func (s *Snapshot) readDigest(o *object) string {
 func (s *Snapshot) readsTheSame(o *object, last Record) bool {
 	name, read := o.String(), s.readDigest(o)
 	if stored := last.Read[name]; stored != "" || read == "" {
-		return stored == read && read != ""
+		return stored == cmp.Or(read, o.digest)
 	}
 	return o.hint == last.Digests[name]+"."+read
 }
@@ -105,6 +107,14 @@ func (s *Snapshot) cameWithThePods(o *object, last Record) bool {
 		return last.Digests[o.String()] == "" && (o.required || s.mayComeFromStore(o))
 	}
 	return s.mayComeFromStore(o) && instance != o.instance()
+}
+
+// wasRestored is true for a Secret that came from the same backup as the Deployment, and
+// has not been written since. Its digests differ only because they are keyed with its UID.
+func (s *Snapshot) wasRestored(o *object) bool {
+	created := o.meta.GetCreationTimestamp().Time
+	// The two times of one write may fall in different seconds.
+	return o.Kind == kind.Secret && !s.restoredAt.IsZero() && !created.After(s.restoredAt) && !reloader.DataWrittenAt(o.meta).After(created.Add(time.Second))
 }
 
 // WrittenAt returns when data that can roll the Pods was last written, or zero.

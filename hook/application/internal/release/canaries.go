@@ -105,7 +105,8 @@ func (d *decision) hasStable() bool {
 	}
 	last, hasFailed := d.known.LastReady, d.trouble == MissedDeadline && !d.known.Paused
 	if last == nil {
-		return !hasFailed && optional.Value(d.running.health.Main().Deployment).Status.AvailableReplicas > 0
+		// The Pods that an adopted Deployment came with have none of our labels.
+		return !hasFailed && !d.Adopting && optional.Value(d.running.health.Main().Deployment).Status.AvailableReplicas > 0
 	}
 	// After a failed rollout the Pods of the last ready release serve, and a canary needs
 	// them to have the track label. They have it already, or a rollback gives it to them.

@@ -44,9 +44,9 @@ type Entry struct {
 	Migrations
 	Canaries
 
-	// created and text are those of the live ConfigMap.
-	created time.Time
-	text    string
+	// created, name and text are those of the live ConfigMap.
+	created    time.Time
+	name, text string
 }
 
 // LastEntry returns the highest readable entry. Without one it returns entry zero,
@@ -57,7 +57,7 @@ func LastEntry(configMaps metacontroller.Objects[corev1.ConfigMap], annotated *S
 		if configMap.Labels[EntryLabel] == "" {
 			continue
 		}
-		entry := Entry{created: configMap.CreationTimestamp.Time, text: configMap.Data[EntryKey]}
+		entry := Entry{created: configMap.CreationTimestamp.Time, name: configMap.Name, text: configMap.Data[EntryKey]}
 		if metacontroller.DecodePart([]byte(entry.text), &entry) == nil && entry.Number > last.Number {
 			last = entry
 		}
@@ -67,8 +67,12 @@ func LastEntry(configMaps metacontroller.Objects[corev1.ConfigMap], annotated *S
 }
 
 // Name returns the name of the entry's ConfigMap. The Application's UID keeps it
-// apart from the entries of a deleted Application of the same name.
+// apart from the entries of a deleted Application of the same name. An observed
+// entry keeps its name, which after a restore from a backup is that of another UID.
 func (e *Entry) Name(application, uid string) string {
+	if e.name != "" {
+		return e.name
+	}
 	return fmt.Sprintf("%s-journal-%.6s-%d", application, digest.Bytes([]byte(uid)), e.Number)
 }
 

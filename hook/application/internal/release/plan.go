@@ -32,6 +32,8 @@ type Input struct {
 	Network    Network
 	// SeesPods is false when the platform has turned Pod diagnosis off.
 	SeesPods bool
+	// Adopting is true while a child still has the spec that it was adopted with.
+	Adopting bool
 	Config   config.Sources
 	Health   *health.Health
 	// Files are the live ConfigMaps that hold inline files.

@@ -54,11 +54,10 @@ func firstResult(c *checker) (result *Result, waitsForPods bool) {
 }
 
 func (c *checker) nameConflict() *Result {
-	if len(c.Children.Conflicts) == 0 {
+	if len(c.Children.Conflicts.Names) == 0 {
 		return nil
 	}
-	return &Result{stalled, v1alpha1.ReasonNameConflict, listed(c.Children.Conflicts) +
-		" exists and belongs to something else, so it is left as it is. Delete it, or use another name."}
+	return NameConflict(c.App, c.Children.Conflicts)
 }
 
 func (c *checker) routesRefused() *Result {

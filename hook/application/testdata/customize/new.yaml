@@ -14,6 +14,11 @@ response:
         platform.shubforge.dev/application: shop
     namespace: demo
     resource: pods
+  - apiVersion: apps/v1
+    names:
+    - shop
+    namespace: demo
+    resource: deployments
   - apiVersion: v1
     names:
     - shop

@@ -66,8 +66,9 @@ response:
   status:
     conditions:
     - lastTransitionTime: "2030-01-01T12:00:00Z"
-      message: Service/shop exists and belongs to something else, so it is left as
-        it is. Delete it, or use another name.
+      message: 'Service/shop exists and is not this Application''s, so it is left
+        as it is. Use another name, or see what taking it over would change: apphook
+        adopt shop -n demo --dry-run'
       observedGeneration: 1
       reason: NameConflict
       status: "False"
@@ -85,8 +86,9 @@ response:
       status: "False"
       type: Reconciling
     - lastTransitionTime: "2030-01-01T12:00:00Z"
-      message: Service/shop exists and belongs to something else, so it is left as
-        it is. Delete it, or use another name.
+      message: 'Service/shop exists and is not this Application''s, so it is left
+        as it is. Use another name, or see what taking it over would change: apphook
+        adopt shop -n demo --dry-run'
       observedGeneration: 1
       reason: NameConflict
       status: "True"

@@ -25,7 +25,7 @@ request:
           annotations:
             example.org/theirs: x
             kubernetes.io/tls-acme: "true"
-            metacontroller.k8s.io/last-applied-configuration: '{"metadata":{"annotations":{"kubernetes.io/tls-acme":"true"}}}'
+            metacontroller.k8s.io/last-applied-configuration: '{"metadata":{"annotations":{"kubernetes.io/tls-acme":"true"}},"spec":{}}'
         spec:
           ingressClassName: cluster-default
           rules:
