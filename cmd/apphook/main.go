@@ -53,11 +53,13 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newAbortCommand(),
 		catchingSignals(newActCommand()),
+		newAdoptCommand(),
 		newCaptureCommand(),
 		newDiffCommand(),
 		newExplainCommand(),
 		newHistoryCommand(),
 		newImportCommand(),
+		newLeaveCommand(),
 		newLogsCommand(),
 		newPromoteCommand(),
 		catchingSignals(newRebootNodeCommand()),

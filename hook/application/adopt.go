@@ -3,13 +3,20 @@ package application
 import (
 	"errors"
 	"slices"
+	"strings"
 	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/application/internal/children"
 	"github.com/apphook/apphook/hook/application/internal/status"
+	"github.com/apphook/apphook/hook/internal/apply"
 	"github.com/apphook/apphook/hook/internal/handover"
 	"github.com/apphook/apphook/hook/internal/kind"
+	"github.com/apphook/apphook/hook/internal/optional"
+	"github.com/apphook/apphook/hook/internal/podspec"
 	"github.com/apphook/apphook/hook/internal/route"
 	"github.com/apphook/apphook/metacontroller"
 )
@@ -66,4 +73,34 @@ func (o *observed) restoredAt(now time.Time) time.Time {
 		return time.Time{}
 	}
 	return at
+}
+
+// PodTemplate returns the template of a Deployment, a Job or a CronJob, and nil for any other child.
+func PodTemplate(child metacontroller.Object) *corev1.PodTemplateSpec {
+	return podspec.TemplateOf(child)
+}
+
+// Dependencies returns the Kind/name of each object that a child cannot work without.
+func Dependencies(child metacontroller.Object) []string {
+	var names []string
+	for _, rule := range route.Rules(child) {
+		names = append(names, kind.Secret.Named(rule.TLSSecret).String())
+	}
+	pod := new(optional.Value(podspec.TemplateOf(child)).Spec)
+	names = append(names, kind.ServiceAccount.Named(pod.ServiceAccountName).String())
+	for _, reference := range podspec.References(pod) {
+		names = append(names, reference.String())
+	}
+	for _, secret := range pod.ImagePullSecrets {
+		names = append(names, kind.Secret.Named(secret.Name).String())
+	}
+	for _, volume := range pod.Volumes {
+		names = append(names, "PersistentVolumeClaim/"+optional.Value(volume.PersistentVolumeClaim).ClaimName)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "/") })
+}
+
+// IsHalfApplied reports whether a child is between two writes that belong together.
+func IsHalfApplied(child metav1.Object) bool {
+	return apply.IsHalfApplied(child)
 }

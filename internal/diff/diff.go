@@ -45,16 +45,14 @@ func compare(before, after *snapshot.Snapshot, now time.Time) (string, error) {
 	var text strings.Builder
 	changed := 0
 	for _, name := range sets.List(sets.KeySet(have).Union(sets.KeySet(wanted.children))) {
-		patch, err := unified(name, have[name], wanted.children[name])
+		patch, err := Objects(name, have[name], wanted.children[name])
 		if err != nil {
 			return "", err
 		}
 		if patch != "" {
 			changed++
 		}
-		for line := range strings.Lines(patch) {
-			text.WriteString(terminal.Line(strings.TrimSuffix(line, "\n")) + "\n")
-		}
+		text.WriteString(patch)
 	}
 
 	for _, line := range verdict(changed, have, wanted, after) {

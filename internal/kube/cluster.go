@@ -4,8 +4,10 @@
 package kube
 
 import (
+	"context"
 	"fmt"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 )
@@ -18,6 +20,15 @@ type Cluster struct {
 	Namespace string
 
 	rest rest.Interface
+}
+
+// Discover fails with NotFound if the cluster does not serve an API version. Every user may ask.
+func (c *Cluster) Discover(ctx context.Context, version schema.GroupVersion) error {
+	path := "/apis/" + version.String()
+	if version.Group == "" {
+		path = "/api/" + version.Version
+	}
+	return c.rest.Get().AbsPath(path).Do(ctx).Error()
 }
 
 func connect(config *rest.Config, namespace string) (*Cluster, error) {

@@ -1,4 +1,4 @@
-# A new Application asks for its Pods and for the name of its Service.
+# A new Application asks for its Pods, and for the names of its Deployment and its Service.
 request:
   parent:
     metadata: {name: shop, namespace: demo, uid: shop-uid, generation: 1}
