@@ -39,9 +39,8 @@ after a restore from a backup or an orphaning delete. That restarts nothing.`,
 		Example: `  apphook adopt shop -n retail --dry-run
   apphook adopt shop -n retail
   apphook adopt --all --all-namespaces`,
-		Args:              flags.check,
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(command *cobra.Command, args []string) error { return oneLine(flags.adopt(command, args)) },
+		Args: flags.check,
+		RunE: func(command *cobra.Command, args []string) error { return oneLine(flags.adopt(command, args)) },
 	}
 	flags.addTo(command)
 	command.Flags().BoolVar(&flags.all, "all", false, "give every Application and exposed Service its own objects back")

@@ -19,9 +19,8 @@ func newLeaveCommand() *cobra.Command {
 		Long: `Delete an Application but none of its children, and print those as manifests for
 kubectl. Neither that nor applying them restarts a Pod. During a canary or a
 migration, change nothing and exit with 1. Run again, it prints the manifests again.`,
-		Example:           `  apphook leave shop -n retail > shop.yaml`,
-		Args:              needsName,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Example: `  apphook leave shop -n retail > shop.yaml`,
+		Args:    needsName,
 		RunE: func(command *cobra.Command, args []string) error {
 			reader, err := flags.reader()
 			if err != nil {

@@ -80,7 +80,7 @@ func (a *adopter) editRelease(ctx context.Context, release types.NamespacedName,
 			return fate
 		})
 		if err != nil {
-			return fmt.Errorf("Secret/%s: %w", record.Name, err)
+			return fmt.Errorf("its record %s: %w", record.Name, err)
 		}
 		var text string
 		if i == 0 {
