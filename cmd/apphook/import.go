@@ -20,23 +20,25 @@ func newImportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "import FILE...",
 		Short: "Turn Deployments and what belongs to them into Applications",
-		Long: `Turn Deployments, with their Services, autoscalers and Ingresses, into Applications.
+		Long: `Turn Deployments, with their Services, autoscalers, disruption budgets, Ingresses
+and HTTPRoutes, into Applications.
 
 The Applications go to stdout. Every field that is changed or not carried over,
-and every object that is skipped, is named on stderr. A FILE is YAML or JSON, a
-directory of such files, or - for stdin.
+and every object that is skipped, is named on stderr. Last come the chart values
+that the platform needs in order to run them. A FILE is YAML or JSON, a directory
+of such files, or - for stdin.
 
 With --group, the Deployments, CronJobs and Helm or Argo CD hook Jobs that share
 an image become one Application, with workers, schedules and migrations.`,
 		Example: `  apphook import deploy/ > applications.yaml
-  kubectl get deployment,service,hpa,ingress,serviceaccount -o yaml | apphook import -
+  kubectl get deployment,service,hpa,pdb,ingress,serviceaccount -o yaml | apphook import -
   helm template shop ./chart | apphook import --group -`,
 		Args:              needsFiles,
 		ValidArgsFunction: completeManifests,
 		RunE:              flags.convert,
 	}
 	addSettingsFlag(command, &flags.settingsFile)
-	command.Flags().BoolVar(&flags.strict, "strict", false, "exit with 1 if anything is not carried over")
+	command.Flags().BoolVar(&flags.strict, "strict", false, "exit with 1 if anything is not carried over, or needs a setting")
 	command.Flags().BoolVar(&flags.group, "group", false, "fold what shares an image into one Application")
 	return command
 }
@@ -66,6 +68,13 @@ func (f *importFlags) convert(command *cobra.Command, files []string) error {
 	if err := printManifests(command, result.Applications); err != nil {
 		return err
 	}
+	if len(result.Values) > 0 {
+		values, err := manifest.Marshal([]map[string]any{result.Values})
+		if err != nil {
+			return err
+		}
+		command.PrintErrf("\n# The platform runs these Applications as they are only with these values of its chart:\n%s", values)
+	}
 	imported := len(result.Applications)
 	for _, app := range result.Applications {
 		imported += len(app.Spec.Workers)
@@ -77,6 +86,8 @@ func (f *importFlags) convert(command *cobra.Command, files []string) error {
 		return errors.New("no apps/v1 Deployment in the input")
 	case f.strict && count[importer.Lost] > 0:
 		return errors.New("--strict: not everything is carried over")
+	case f.strict && count[importer.NeedsSetting] > 0:
+		return errors.New("--strict: the platform does not allow everything")
 	}
 	return nil
 }

@@ -78,6 +78,14 @@ func TestRenderAndImport(t *testing.T) {
 			args: []string{"import", "--group", "-"}, stdin: twins + "---\n{apiVersion: apps/v1, kind: Deployment, metadata: {name: b}}",
 			fails: true, kinds: "Application", notes: "1 of 3 Deployments could not be imported",
 		},
+		"the values that the platform lacks come last, and fail --strict": {
+			args: []string{"import", "--strict", "-"}, fails: true, kinds: "Application", notes: "chart:\nsettings:\n  allowedIngressClasses:\n  - internal\n",
+			stdin: `{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {template: {metadata: {labels: {app: a}}, spec: {containers: [{name: a, image: a}]}}}}
+---
+{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {selector: {app: a}, ports: [{port: 80}]}}
+---
+{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: a}, spec: {ingressClassName: internal, defaultBackend: {service: {name: a, port: {number: 80}}}}}`,
+		},
 		"nothing to import": {args: []string{"import", "-"}, stdin: configMap, fails: true, notes: "no apps/v1 Deployment"},
 		"a name stays on its line": {
 			args: []string{"import", "-"}, stdin: `{apiVersion: v1, kind: Secret, metadata: {name: "a\nb"}}`, fails: true, notes: `("Secret a\nb")`,

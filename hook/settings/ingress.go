@@ -46,11 +46,15 @@ func (s *Settings) AllowsHost(host string) bool {
 // AllowsIngressAnnotation reports whether a user may set an annotation on an
 // Ingress or HTTPRoute.
 func (s *Settings) AllowsIngressAnnotation(key string) bool {
-	allowed := s.AllowedIngressAnnotations
-	if allowed == nil {
-		allowed = harmlessAnnotations
+	return matchesAny(s.IngressAnnotationPatterns(), key)
+}
+
+// IngressAnnotationPatterns returns AllowedIngressAnnotations, or its default.
+func (s *Settings) IngressAnnotationPatterns() []string {
+	if s.AllowedIngressAnnotations == nil {
+		return slices.Clone(harmlessAnnotations)
 	}
-	return matchesAny(allowed, key)
+	return s.AllowedIngressAnnotations
 }
 
 // AllowsIngressClass reports whether a route may choose an ingress class.

@@ -14,7 +14,7 @@ import (
 )
 
 // newApplication converts a Deployment and its Service, which may be nil.
-func newApplication(deployment *input[appsv1.Deployment], service *input[corev1.Service], accounts []*input[corev1.ServiceAccount]) *v1alpha1.Application {
+func newApplication(deployment *input[appsv1.Deployment], service *input[corev1.Service], accounts accounts) *v1alpha1.Application {
 	deployment.claim()
 	meta, from := &deployment.rest.ObjectMeta, &deployment.rest.Spec
 	dismissBookkeeping(meta)
@@ -22,6 +22,7 @@ func newApplication(deployment *input[appsv1.Deployment], service *input[corev1.
 		TypeMeta:   metav1.TypeMeta{APIVersion: v1alpha1.APIVersion, Kind: v1alpha1.ApplicationKind},
 		ObjectMeta: metav1.ObjectMeta{Name: applicationName(deployment.ledger), Namespace: deployment.document.Namespace, Labels: takeMap(&meta.Labels)},
 	}
+	app.Annotations, app.Spec.Labels = takeAnnotations(deployment.ledger, meta.Annotations), labelsForChildren(app)
 	// The Application has a selector of its own, and its Pods keep the labels that this one matched.
 	take(&from.Selector)
 

@@ -16,7 +16,7 @@ import (
 // Application: Deployments that take no traffic as workers, CronJobs as schedules,
 // and the hook Jobs of Helm and Argo CD as migrations.
 func Group(documents []*manifest.Document, platform settings.Settings) (*Result, error) {
-	g := &grouping{conversion: conversion{platform: &platform}, byImage: map[imageKey][]*group{}, names: childNames{}}
+	g := &grouping{conversion: conversion{needs: newNeeds(platform)}, homes: map[homeKey]*group{}, names: childNames{}}
 	if err := g.read(documents, g.addWithJobs); err != nil {
 		return nil, err
 	}
@@ -42,14 +42,20 @@ func Group(documents []*manifest.Document, platform settings.Settings) (*Result,
 // grouping is a [Group] under way.
 type grouping struct {
 	conversion
-	groups  []*group
-	byImage map[imageKey][]*group
-	names   childNames
+	groups []*group
+	// homes has the best group for each image and each run of words that a name may start with.
+	homes map[homeKey]*group
+	names childNames
 	// onlyNamespace is the one namespace that the workloads name, if there is just one.
 	onlyNamespace string
 }
 
 type imageKey struct{ namespace, image string }
+
+type homeKey struct {
+	imageKey
+	prefix string
+}
 
 // group is an Application, and what is to be folded into it.
 type group struct {
@@ -74,7 +80,7 @@ func (g *grouping) surveyWorkloads() {
 	}
 	for _, workload := range workloads {
 		document := workload.document
-		g.names[childName{document.Kind, g.namespaceOf(workload), document.Name}] = document
+		g.names[objectName{document.Kind, g.namespaceOf(workload), document.Name}] = document
 	}
 }
 
@@ -88,7 +94,7 @@ func (g *grouping) keyOf(p *pod) imageKey { return imageKey{g.namespaceOf(p.ledg
 // placeDeployments makes an Application of each Deployment that takes traffic, and
 // then of the first with each other image. The rest are to be workers.
 func (g *grouping) placeDeployments() {
-	selected := selectDeployments(g.deployments, g.services)
+	selected := selectDeployments(g.pods, g.services)
 	reached := selected.narrow()
 	g.served = selected.match(g.services)
 
@@ -128,28 +134,29 @@ func (g *grouping) found(deployment *input[appsv1.Deployment]) {
 	if app == nil {
 		return
 	}
-	g.names[childName{"Deployment", g.namespaceOf(deployment.ledger), app.Name}] = deployment.document
-	if !app.Spec.Suspend {
-		key, founded := g.keyOf(deploymentPod(deployment)), &group{app: app, main: deployment}
-		g.groups, g.byImage[key] = append(g.groups, founded), append(g.byImage[key], founded)
+	g.names[objectName{"Deployment", g.namespaceOf(deployment.ledger), app.Name}] = deployment.document
+	if app.Spec.Suspend {
+		return
+	}
+	founded := &group{app: app, main: deployment}
+	g.groups = append(g.groups, founded)
+	for _, prefix := range wordPrefixes(app.Name) {
+		key := homeKey{g.keyOf(deploymentPod(deployment)), prefix}
+		if best := g.homes[key]; best == nil || cmp.Or(prefer(len(app.Spec.Routes) > 0, len(best.app.Spec.Routes) > 0), len(app.Name)-len(best.app.Name)) < 0 {
+			g.homes[key] = founded
+		}
 	}
 }
 
 // homeOf returns the group that a Pod belongs in, or nil. Names come first, so
 // that two releases of one chart stay apart.
 func (g *grouping) homeOf(p *pod) *group {
-	groups := g.byImage[g.keyOf(p)]
-	if len(groups) == 0 {
-		return nil
+	for _, prefix := range wordPrefixes(nameOf(p.document)) {
+		if home := g.homes[homeKey{g.keyOf(p), prefix}]; home != nil {
+			return home
+		}
 	}
-	name := nameOf(p.document)
-	return slices.MinFunc(groups, func(a, b *group) int {
-		return cmp.Or(
-			sharedPrefix(name, b.app.Name)-sharedPrefix(name, a.app.Name),
-			prefer(len(a.app.Spec.Routes) > 0, len(b.app.Spec.Routes) > 0),
-			len(a.app.Name)-len(b.app.Name),
-		)
-	})
+	return nil
 }
 
 // noteUngated reports the Applications that a hook held back, and that its migration does not.

@@ -23,7 +23,7 @@ type heir struct {
 	noClaims       bool
 }
 
-func newHeir(p *pod, app *v1alpha1.Application, accounts []*input[corev1.ServiceAccount]) *heir {
+func newHeir(p *pod, app *v1alpha1.Application, accounts accounts) *heir {
 	p.isProcess = true
 	main := app.Spec.DeepCopy()
 	h := &heir{pod: p, app: app.Name, inherited: v1alpha1.ApplicationSpec{

@@ -1,5 +1,5 @@
-// Package importer turns Deployments, with their Services, autoscalers and
-// Ingresses, into Applications. [Group] also folds workers, CronJobs and hook Jobs into them.
+// Package importer turns Deployments, with their Services, autoscalers, budgets and
+// routes, into Applications. [Group] also folds workers, CronJobs and hook Jobs into them.
 //
 // Nothing is lost in silence, by construction: each value is moved out of its
 // object with [take], and whatever is still there at the end is reported.
@@ -9,14 +9,13 @@ import (
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/settings"
-	"github.com/apphook/apphook/internal/admission"
 	"github.com/apphook/apphook/internal/manifest"
 	"github.com/apphook/apphook/internal/terminal"
-	"github.com/apphook/apphook/metacontroller"
 )
 
 // Result is what an import made, and what it has to say.
@@ -25,6 +24,8 @@ type Result struct {
 	Applications []*v1alpha1.Application
 	// Findings are in the order of the documents.
 	Findings []Finding
+	// Values are the chart's values that must change before the platform runs the Applications as they are.
+	Values map[string]any
 }
 
 // Verdict is what became of a document or a field.
@@ -36,6 +37,8 @@ const (
 	Skipped Verdict = "skipped"
 	// Changed is for a field that is carried over in another form.
 	Changed Verdict = "changed"
+	// NeedsSetting is for what is carried over, and that the platform does not allow yet.
+	NeedsSetting Verdict = "needs a setting"
 	// Lost is for a field that the Application does not have.
 	Lost Verdict = "not carried over"
 	// Failed is for a Deployment that gives no valid Application.
@@ -60,14 +63,14 @@ func (f Finding) String() string {
 	return strings.Join(parts, ": ")
 }
 
-// Import converts every Deployment. The settings say which Ingress annotations
-// and which class the platform has. An error means an unreadable document.
+// Import converts every Deployment. The settings say what the platform
+// gives and allows. An error means an unreadable document.
 func Import(documents []*manifest.Document, platform settings.Settings) (*Result, error) {
-	c := &conversion{platform: &platform}
+	c := &conversion{needs: newNeeds(platform)}
 	if err := c.read(documents, c.add); err != nil {
 		return nil, err
 	}
-	c.served = selectDeployments(c.deployments, c.services).match(c.services)
+	c.served = selectDeployments(c.pods, c.services).match(c.services)
 	for _, deployment := range c.deployments {
 		c.convert(deployment)
 	}
@@ -77,14 +80,22 @@ func Import(documents []*manifest.Document, platform settings.Settings) (*Result
 // conversion is an import under way.
 type conversion struct {
 	inputs
-	platform *settings.Settings
-	ledgers  []*ledger
-	served   map[*input[appsv1.Deployment]]*input[corev1.Service]
-	made     map[*input[appsv1.Deployment]]*v1alpha1.Application
+	needs   *needs
+	ledgers []*ledger
+	served  map[*input[appsv1.Deployment]]*input[corev1.Service]
+	made    map[*input[appsv1.Deployment]]*v1alpha1.Application
+
+	// These keep the time of an import linear: nothing searches all the documents.
+	pods             podIndex
+	accountsNamed    accounts
+	autoscalersOf    index[*input[autoscalingv2.HorizontalPodAutoscaler]]
+	outsideScalersOf index[*ledger]
+	budgetsOf        map[*input[appsv1.Deployment]][]budget
+	rulesOf          index[rule]
 }
 
 func (c *conversion) read(documents []*manifest.Document, add func(*manifest.Document) (*ledger, error)) error {
-	c.made = map[*input[appsv1.Deployment]]*v1alpha1.Application{}
+	c.made, c.sources = map[*input[appsv1.Deployment]]*v1alpha1.Application{}, map[objectName]string{}
 	for _, document := range documents {
 		entry, err := add(document)
 		if err != nil {
@@ -92,13 +103,20 @@ func (c *conversion) read(documents []*manifest.Document, add func(*manifest.Doc
 		}
 		c.ledgers = append(c.ledgers, entry)
 	}
+	c.pods, c.accountsNamed = indexPods(c.deployments), accounts{}
+	for _, account := range c.accounts {
+		c.accountsNamed.add(account.ledger, account.document.Name, account.original)
+	}
+	c.indexScalers()
+	c.indexBudgets()
+	c.indexRules()
 	return nil
 }
 
 // convert makes a Deployment an Application, or returns nil if that would be refused.
 func (c *conversion) convert(deployment *input[appsv1.Deployment]) *v1alpha1.Application {
 	service := c.served[deployment]
-	app := newApplication(deployment, service, c.accounts)
+	app := newApplication(deployment, service, c.accountsNamed)
 	if problems := refusals(app); problems != "" {
 		deployment.reject(Failed, problems)
 		if service != nil {
@@ -106,16 +124,18 @@ func (c *conversion) convert(deployment *input[appsv1.Deployment]) *v1alpha1.App
 		}
 		return nil
 	}
-	addAutoscaling(app, &app.Spec.Autoscaling, "the Application", deployment.ledger, c.autoscalers)
+	c.needs.allowPods(app, deployment.ledger)
+	parts := c.scalingParts(workload{deployment, app, app.Name, -1})
 	if service != nil && app.Spec.Port != nil {
-		addRoutes(app, service, c.ingresses, c.platform)
+		parts = append(parts, c.routeParts(app, service)...)
 	}
+	admit(app, parts...)
 	c.made[deployment] = app
 	return app
 }
 
 func (c *conversion) result() *Result {
-	result := &Result{}
+	result := &Result{Values: c.needs.values()}
 	for _, deployment := range c.deployments {
 		if app := c.made[deployment]; app != nil {
 			result.Applications = append(result.Applications, app)
@@ -125,13 +145,4 @@ func (c *conversion) result() *Result {
 		result.Findings = append(result.Findings, entry.findings()...)
 	}
 	return result
-}
-
-// refusals says why the API server or the hook would refuse an Application.
-func refusals(app *v1alpha1.Application) string {
-	_, errs := admission.Admit(untyped(app, metacontroller.EncodeSparse))
-	if len(errs) == 0 {
-		return ""
-	}
-	return "the Application would be refused: " + errs.ToAggregate().Error()
 }

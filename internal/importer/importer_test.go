@@ -52,7 +52,7 @@ func scenarios(tb testing.TB) map[string]string {
 	return texts
 }
 
-// A scenario's .want file has the findings as comments, then the Applications.
+// A scenario's .want file has the findings as comments, then the Applications, then the values that they need.
 func TestScenarios(t *testing.T) {
 	for file, text := range scenarios(t) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
@@ -64,7 +64,13 @@ func TestScenarios(t *testing.T) {
 			}
 			stream, err := manifest.Marshal(result.Applications)
 			require.NoError(t, err)
-			got, wantFile := append(got, stream...), strings.TrimSuffix(file, ".yaml")+".want"
+			got = append(got, stream...)
+			if len(result.Values) > 0 {
+				values, err := manifest.Marshal([]map[string]any{result.Values})
+				require.NoError(t, err)
+				got = fmt.Appendf(got, "---\n%s", values)
+			}
+			wantFile := strings.TrimSuffix(file, ".yaml") + ".want"
 			if *update {
 				require.NoError(t, os.WriteFile(wantFile, got, 0o600))
 			}
@@ -72,7 +78,7 @@ func TestScenarios(t *testing.T) {
 			require.NoError(t, err)
 			assert.Equal(t, string(want), string(got))
 			for _, app := range result.Applications {
-				_, err := application.Render(app, settings.Settings{})
+				_, err := application.Render(app, withValues(t, "{}", result.Values))
 				assert.NoError(t, err)
 			}
 		})

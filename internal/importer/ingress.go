@@ -2,150 +2,102 @@ package importer
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
-	"github.com/apphook/apphook/hook/settings"
 )
 
-// ingress is what is left of an Ingress. Several Applications may take from
-// one, so they read its hosts, certificates and annotations from the original.
+const classAnnotation = "kubernetes.io/ingress.class"
+
+// ingress reads its hosts and certificates from the original, since several rules share them.
 type ingress struct {
 	*input[networkingv1.Ingress]
+	router *router
+	class  string
+	// certificates has the first entry of spec.tls for each host. One with no hosts is under the empty name.
+	certificates map[string]int
 }
 
-func addRoutes(app *v1alpha1.Application, service *input[corev1.Service], ingresses []*input[networkingv1.Ingress], platform *settings.Settings) {
-	leadsHere := func(backend *networkingv1.IngressBackend) bool {
-		return backend != nil && backend.Service != nil && backend.Service.Name == service.document.Name
+func offerIngress(object *input[networkingv1.Ingress], offer func(service string, r rule)) {
+	in := &ingress{input: object, certificates: map[string]int{}}
+	in.takeClass()
+	in.router = newRouter(in.ledger, &in.rest.ObjectMeta, &in.original.ObjectMeta)
+	for i, tls := range slices.Backward(in.original.Spec.TLS) {
+		in.explain(specPath.Child("tls").Index(i).Child("hosts"), "no imported route has some of these hosts")
+		if len(tls.Hosts) == 0 {
+			in.certificates[""] = i
+		}
+		for _, host := range tls.Hosts {
+			in.certificates[host] = i
+		}
 	}
-	for _, candidate := range ingresses {
-		in := ingress{candidate}
-		if !together(in.ledger, service.ledger) {
-			continue
+
+	offerRule := func(at *field.Path, backend *networkingv1.IngressBackend, route v1alpha1.Route, takeRule func()) {
+		in.explain(at, leadsElsewhere)
+		if backend == nil || backend.Service == nil {
+			return
 		}
-		if leadsHere(in.rest.Spec.DefaultBackend) {
-			in.claimFor(app, platform)
-		}
-		for i, rule := range in.rest.Spec.Rules {
-			for j := range cmp.Or(rule.HTTP, &networkingv1.HTTPIngressRuleValue{}).Paths {
-				if path := &rule.HTTP.Paths[j]; leadsHere(&path.Backend) {
-					in.claimFor(app, platform)
-					in.takeRoute(app, service, i, j, platform)
-				} else if at := rulePath(i, j); in.reasons[at.String()] == "" {
-					in.explain(at, "it leads to no imported Service")
+		takeTLS := in.secure(&route)
+		route.IngressClassName = in.class
+		offer(backend.Service.Name, rule{in.router, at, backend.Service.Port, []v1alpha1.Route{route}, func() { takeRule(); takeTLS() }})
+	}
+	for i, from := range in.original.Spec.Rules {
+		for j, path := range ptr.Deref(from.HTTP, networkingv1.HTTPIngressRuleValue{}).Paths {
+			at, rest := specPath.Child("rules").Index(i).Child("http", "paths").Index(j), &in.rest.Spec.Rules[i]
+			kind := v1alpha1.PathType(ptr.Deref(path.PathType, networkingv1.PathTypePrefix))
+			// ingress-nginx long took a regular expression under any type.
+			isPattern := kind == v1alpha1.PathPrefix && strings.ContainsAny(path.Path, `|?[\^{`)
+			if isPattern {
+				kind = v1alpha1.PathImplementationSpecific
+			}
+			route := v1alpha1.Route{Host: cmp.Or(from.Host, v1alpha1.AnyHost), Path: takeUnless(&path.Path, "/"), PathType: takeUnless(&kind, v1alpha1.PathPrefix)}
+			offerRule(at, &path.Backend, route, func() {
+				take(&rest.Host)
+				take(&rest.HTTP.Paths[j])
+				if isPattern {
+					in.changed(at.Child("pathType"), "is now ImplementationSpecific, since the path is a regular expression")
 				}
-			}
+			})
 		}
 	}
+	offerRule(specPath.Child("defaultBackend"), in.original.Spec.DefaultBackend, v1alpha1.Route{DefaultBackend: true}, func() { take(&in.rest.Spec.DefaultBackend) })
 }
 
-func rulePath(rule, path int) *field.Path {
-	return specPath.Child("rules").Index(rule).Child("http", "paths").Index(path)
+// takeClass turns the old annotation into the field, and keeps it too for GKE's controller, which reads nothing else.
+func (in *ingress) takeClass() {
+	annotated := in.rest.Annotations[classAnnotation]
+	in.class = ptr.Deref(take(&in.rest.Spec.IngressClassName), annotated)
+	if annotated == in.class && !slices.Contains([]string{"", "gce", "gce-internal"}, annotated) {
+		delete(in.rest.Annotations, classAnnotation)
+		in.changed(metadataPath.Child("annotations").Key(classAnnotation), "is now ingressClassName, which needs an IngressClass of that name")
+	}
 }
 
-func (in ingress) claimFor(app *v1alpha1.Application, platform *settings.Settings) {
-	in.claim()
-	dismissBookkeeping(&in.rest.ObjectMeta)
-	dismissSharedLabels(&in.rest.ObjectMeta, app)
-	dismissOptional(&in.rest.Spec.IngressClassName, platform.IngressClassName)
-	in.explain(specPath.Child("ingressClassName"), "the platform's settings.ingressClassName applies")
-	in.explain(specPath.Child("defaultBackend"), "a route needs a host")
-	for key := range in.rest.Annotations {
-		if !platform.AllowsIngressAnnotation(key) {
-			in.explain(childPath(metadataPath.Child("annotations"), key), "it is not among the platform's settings.allowedIngressAnnotations")
+// secure gives a route its host's certificate, and returns the function that takes that from the Ingress.
+func (in *ingress) secure(route *v1alpha1.Route) (takeTLS func()) {
+	_, parent, _ := strings.Cut(route.Host, ".")
+	names := []string{route.Host, "*." + parent, ""}
+	i := slices.IndexFunc(names, func(name string) bool { _, found := in.certificates[name]; return found })
+	if i < 0 {
+		return func() {}
+	}
+	entry := in.certificates[names[i]]
+	at, secret := specPath.Child("tls").Index(entry), in.original.Spec.TLS[entry].SecretName
+	if secret == "" && (route.DefaultBackend || route.Host == v1alpha1.AnyHost) {
+		return func() { in.note(at, Lost, "a route for every host needs the name of a Secret") }
+	}
+	route.TLS = &v1alpha1.RouteTLS{SecretName: secret}
+	return func() {
+		rest := &in.rest.Spec.TLS[entry]
+		take(&rest.SecretName)
+		rest.Hosts = slices.DeleteFunc(rest.Hosts, func(host string) bool { return host == names[i] })
+		if secret == "" {
+			in.changed(at.Child("secretName"), "is now <host>-tls, and not the ingress controller's default certificate")
 		}
 	}
-}
-
-func (in ingress) takeRoute(app *v1alpha1.Application, service *input[corev1.Service], i, j int, platform *settings.Settings) {
-	host, from := in.original.Spec.Rules[i].Host, &in.rest.Spec.Rules[i].HTTP.Paths[j]
-	at := rulePath(i, j)
-	port, found := routedPort(&app.Spec, service, from.Backend.Service.Port)
-	route := v1alpha1.Route{Host: host, Path: from.Path, Port: port, Annotations: maps.Clone(in.original.Annotations)}
-	dismiss(&route.Path, "/")
-	maps.DeleteFunc(route.Annotations, func(key, _ string) bool {
-		return isBookkeeping(key) || !platform.AllowsIngressAnnotation(key)
-	})
-	certificate, name := in.certificateFor(host)
-	if certificate >= 0 {
-		route.TLS = &v1alpha1.RouteTLS{SecretName: in.original.Spec.TLS[certificate].SecretName}
-	}
-
-	with := *app
-	with.Spec.Routes = append(slices.Clip(app.Spec.Routes), route)
-	switch problems := refusals(&with); {
-	case host == "":
-		in.explain(at, "a route needs a host")
-		return
-	case !found:
-		in.explain(at, "the Application's Service does not have its port")
-		return
-	case problems != "":
-		in.explain(at, problems)
-		return
-	}
-
-	app.Spec.Routes = with.Spec.Routes
-	if kind := take(from).PathType; kind != nil && *kind != networkingv1.PathTypePrefix {
-		in.changed(at.Child("pathType"), "is now Prefix, as every route's is")
-	}
-	take(&in.rest.Spec.Rules[i].Host)
-	maps.DeleteFunc(in.rest.Annotations, func(key, _ string) bool { return platform.AllowsIngressAnnotation(key) })
-	if certificate >= 0 {
-		in.takeCertificate(certificate, name, specPath.Child("tls").Index(certificate))
-	}
-}
-
-// certificateFor finds the tls entry of a host, and the name in it that matches, or -1.
-func (in ingress) certificateFor(host string) (certificate, name int) {
-	_, parent, _ := strings.Cut(host, ".")
-	for _, wanted := range []string{host, "*." + parent} {
-		for i, tls := range in.original.Spec.TLS {
-			if j := slices.Index(tls.Hosts, wanted); j >= 0 {
-				return i, j
-			}
-		}
-	}
-	return slices.IndexFunc(in.original.Spec.TLS, func(tls networkingv1.IngressTLS) bool { return len(tls.Hosts) == 0 }), -1
-}
-
-func (in ingress) takeCertificate(certificate, name int, at *field.Path) {
-	from := &in.rest.Spec.TLS[certificate]
-	take(&from.SecretName)
-	if name >= 0 {
-		from.Hosts = slices.DeleteFunc(from.Hosts, func(host string) bool { return host == in.original.Spec.TLS[certificate].Hosts[name] })
-	}
-	in.explain(at.Child("hosts"), "no imported route has some of these hosts")
-	if in.original.Spec.TLS[certificate].SecretName == "" {
-		in.changed(at.Child("secretName"), "is now <host>-tls, and not the ingress controller's default certificate")
-	}
-}
-
-// routedPort returns the name that a route has for a port of the Service: none for the main one.
-func routedPort(spec *v1alpha1.ApplicationSpec, service *input[corev1.Service], wanted networkingv1.ServiceBackendPort) (string, bool) {
-	// The port may have another name by now, but it has its number.
-	for _, port := range service.original.Spec.Ports {
-		if wanted.Name != "" && port.Name == wanted.Name {
-			wanted.Number = port.Port
-		}
-	}
-	if cmp.Or(spec.Port.ServicePort, spec.Port.ContainerPort) == wanted.Number {
-		return "", true
-	}
-	others := slices.Clone(spec.AdditionalPorts)
-	for i := range spec.Sidecars {
-		others = append(others, spec.Sidecars[i].Ports...)
-	}
-	for _, port := range others {
-		if port.Expose == nil && cmp.Or(port.ServicePort, port.ContainerPort) == wanted.Number {
-			return port.Name, true
-		}
-	}
-	return "", false
 }

@@ -66,7 +66,12 @@ func (l *ledger) findings() []Finding {
 	for _, name := range []string{"apiVersion", "kind", "status"} {
 		delete(rest, name)
 	}
-	return slices.Concat(l.lost(nil, l.unknown, "unknown field"), l.lost(nil, rest, ""), l.notes)
+	// Each rule of an Ingress, and each Application that takes from it, may have said the same.
+	said := map[Finding]bool{}
+	return slices.DeleteFunc(slices.Concat(l.lost(nil, l.unknown, "unknown field"), l.lost(nil, rest, ""), l.notes), func(finding Finding) (repeats bool) {
+		repeats, said[finding] = said[finding], true
+		return repeats
+	})
 }
 
 // lost lists the values in a tree, or in their place an explained path above them.

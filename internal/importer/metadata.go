@@ -23,7 +23,11 @@ var (
 
 // isBookkeeping reports whether a label or annotation is one that a program writes for itself.
 func isBookkeeping(key string) bool {
-	return application.IsBookkeeping(key) || slices.Contains([]string{
+	return application.IsBookkeeping(key) || hasAnyPrefix(key, "meta.helm.sh/", "helm.toolkit.fluxcd.io/") || slices.Contains([]string{
+		"argocd.argoproj.io/instance",
+		"argocd.argoproj.io/tracking-id",
+		"kustomize.toolkit.fluxcd.io/name",
+		"kustomize.toolkit.fluxcd.io/namespace",
 		corev1.LastAppliedConfigAnnotation,
 		"controller-uid",
 		"deployment.kubernetes.io/revision",
@@ -47,12 +51,33 @@ func dismissBookkeeping(meta *metav1.ObjectMeta) {
 	}
 }
 
-// dismissSharedLabels clears the labels that the Application has itself.
-func dismissSharedLabels(meta *metav1.ObjectMeta, app *v1alpha1.Application) {
-	maps.DeleteFunc(meta.Labels, func(key, value string) bool {
-		own, ok := app.Labels[key]
-		return ok && own == value
-	})
+// takeAnnotations returns those of a main Deployment's annotations that are for people and for
+// the tool that applies it, and so belong on the Application now.
+func takeAnnotations(deployment *ledger, annotations map[string]string) map[string]string {
+	dismissReloader(deployment, annotations)
+	moved := map[string]string{}
+	for _, key := range slices.Sorted(maps.Keys(annotations)) {
+		if hasAnyPrefix(key, "a8r.io/", "argocd.argoproj.io/", "helm.sh/resource-policy", "kubernetes.io/change-cause", "kubernetes.io/description") || key == "description" {
+			moved[key] = annotations[key]
+			delete(annotations, key)
+			deployment.changed(childPath(metadataPath.Child("annotations"), key), "is now on the Application")
+		}
+	}
+	return takeMap(&moved)
+}
+
+// dismissReloader clears the annotations that ask Reloader for what every Application does.
+func dismissReloader(deployment *ledger, annotations map[string]string) {
+	for _, key := range []string{"reloader.stakater.com/auto", "configmap.reloader.stakater.com/auto", "secret.reloader.stakater.com/auto"} {
+		if annotations[key] == "true" {
+			delete(annotations, key)
+			deployment.changed(metadataPath.Child("annotations").Key(key), "is left out, since an Application itself rolls its Pods when their ConfigMaps and Secrets change")
+		}
+	}
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 // applicationName returns a Deployment's name in a form that a Service may have too.

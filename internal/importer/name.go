@@ -13,10 +13,8 @@ import (
 // reservedNames are the names that the CRD refuses for a worker or a schedule.
 var reservedNames = []string{v1alpha1.ProcessMain, v1alpha1.ProcessMigration, v1alpha1.ProcessPostMigration, v1alpha1.ProcessOneOff, "canary", "check"}
 
-type childName struct{ kind, namespace, name string }
-
 // childNames says which document has each name, now or once it is imported.
-type childNames map[childName]*manifest.Document
+type childNames map[objectName]*manifest.Document
 
 // nameProcess returns a free name for a worker or a schedule: the object's own, less
 // the words that the Application's name starts with too.
@@ -31,7 +29,7 @@ func (names childNames) nameProcess(document *manifest.Document, namespace, app 
 		// Where not even one letter fits, validation says so.
 		room := max(1, longest-len(app)-1-len(suffix))
 		candidate := strings.TrimRight(name[:min(room, len(name))], "-") + suffix
-		child := childName{document.Kind, namespace, app + "-" + candidate}
+		child := objectName{document.Kind, namespace, app + "-" + candidate}
 		if cmp.Or(names[child], document) == document && !slices.Contains(reservedNames, candidate) && !slices.Contains(siblings, candidate) {
 			names[child] = document
 			return candidate
@@ -57,4 +55,12 @@ func sharedPrefix(a, b string) (length int) {
 			return length
 		}
 	}
+}
+
+// wordPrefixes returns a name, then the same less one word after another, and last the empty one.
+func wordPrefixes(name string) (prefixes []string) {
+	for ; name != ""; name = name[:max(0, strings.LastIndexByte(name, '-'))] {
+		prefixes = append(prefixes, name)
+	}
+	return append(prefixes, "")
 }

@@ -13,6 +13,9 @@ import (
 
 const defaultContainerAnnotation = "kubectl.kubernetes.io/default-container"
 
+// accounts has the ServiceAccounts by name.
+type accounts = index[*corev1.ServiceAccount]
+
 // pod is the Pod template of a Deployment, a Job or a CronJob.
 type pod struct {
 	*ledger
@@ -47,13 +50,11 @@ func (p *pod) hasPorts() bool {
 }
 
 // take moves the Pod into a spec, with the ports of its Service, which may be nil.
-func (p *pod) take(spec *v1alpha1.ApplicationSpec, service *input[corev1.Service], accounts []*input[corev1.ServiceAccount]) {
+func (p *pod) take(spec *v1alpha1.ApplicationSpec, service *input[corev1.Service], accounts accounts) {
 	dismissBookkeeping(&p.rest.ObjectMeta)
 	spec.ServiceAccount = takeAccount(&p.rest.Spec, func(name string) *bool {
-		for _, account := range accounts {
-			if account.document.Name == name && together(account.ledger, p.ledger) {
-				return account.rest.AutomountServiceAccountToken
-			}
+		if found := accounts.find(p.ledger, name); len(found) > 0 {
+			return found[0].AutomountServiceAccountToken
 		}
 		return nil
 	})

@@ -7,6 +7,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
@@ -14,10 +15,11 @@ import (
 
 // Each function here converts a copy of its object, and returns the ledger of that copy.
 
-func newWorker(name string, deployment *input[appsv1.Deployment], app *v1alpha1.Application, accounts []*input[corev1.ServiceAccount]) (v1alpha1.Worker, *ledger) {
+func newWorker(name string, deployment *input[appsv1.Deployment], app *v1alpha1.Application, accounts accounts) (v1alpha1.Worker, *ledger) {
 	rest := deployment.original.DeepCopy()
 	draft := deployment.draft(rest)
 	takeIdentity(draft, &rest.ObjectMeta, app, "worker", name)
+	dismissReloader(draft, rest.Annotations)
 	take(&rest.Spec.Selector)
 
 	h := newHeir(deploymentPod(&input[appsv1.Deployment]{draft, rest, deployment.original}), app, accounts)
@@ -53,7 +55,7 @@ func (h *heir) takeStrategy() appsv1.DeploymentStrategyType {
 	return cmp.Or(strategy, appsv1.RollingUpdateDeploymentStrategyType)
 }
 
-func newSchedule(name string, cronJob *input[batchv1.CronJob], app *v1alpha1.Application, accounts []*input[corev1.ServiceAccount]) (v1alpha1.Schedule, *ledger) {
+func newSchedule(name string, cronJob *input[batchv1.CronJob], app *v1alpha1.Application, accounts accounts) (v1alpha1.Schedule, *ledger) {
 	rest := cronJob.original.DeepCopy()
 	draft, from := cronJob.draft(rest), &rest.Spec
 	takeIdentity(draft, &rest.ObjectMeta, app, "schedule", name)
@@ -72,7 +74,7 @@ func newSchedule(name string, cronJob *input[batchv1.CronJob], app *v1alpha1.App
 	}, draft
 }
 
-func newMigration(job *hook, app *v1alpha1.Application, accounts []*input[corev1.ServiceAccount]) (*v1alpha1.Task, *ledger) {
+func newMigration(job *hook, app *v1alpha1.Application, accounts accounts) (*v1alpha1.Task, *ledger) {
 	rest := job.original.DeepCopy()
 	draft := job.draft(rest)
 	takeIdentity(draft, &rest.ObjectMeta, app, job.slot.field, job.slot.process)
@@ -90,10 +92,13 @@ func takeIdentity(draft *ledger, meta *metav1.ObjectMeta, app *v1alpha1.Applicat
 	}
 	dismissBookkeeping(meta)
 	dismissSharedLabels(meta, app)
+	for key, value := range labels.Merge(app.Spec.Labels, fixedLabels(app)) {
+		draft.explain(childPath(metadataPath.Child("labels"), key), "is now "+value+", as on every child")
+	}
 }
 
 // newTaskHeir is [newHeir] for a Pod that runs to completion.
-func newTaskHeir(p *pod, app *v1alpha1.Application, accounts []*input[corev1.ServiceAccount]) *heir {
+func newTaskHeir(p *pod, app *v1alpha1.Application, accounts accounts) *heir {
 	if take(&p.rest.Spec.RestartPolicy) != corev1.RestartPolicyNever {
 		p.changed(p.specPath().Child("restartPolicy"), "is now Never, so each retry is a new Pod")
 	}

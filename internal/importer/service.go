@@ -9,6 +9,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
 )
@@ -16,19 +17,16 @@ import (
 // selection is the Deployments whose Pods each Service selects.
 type selection map[*input[corev1.Service]][]*input[appsv1.Deployment]
 
-func selectDeployments(deployments []*input[appsv1.Deployment], services []*input[corev1.Service]) selection {
+func selectDeployments(pods podIndex, services []*input[corev1.Service]) selection {
 	selected := selection{}
 	for _, service := range services {
 		spec := &service.original.Spec
 		if len(spec.Selector) == 0 || spec.Type == corev1.ServiceTypeExternalName {
 			continue
 		}
-		selector := labels.SelectorFromValidatedSet(spec.Selector)
-		for _, deployment := range deployments {
-			if together(service.ledger, deployment.ledger) && selector.Matches(labels.Set(deployment.original.Spec.Template.Labels)) {
-				selected[service] = append(selected[service], deployment)
-				service.reject(Lost, "an Application has one Service, and "+deployment.document.Name+" has another; keep this one, whose selector still matches the Pods")
-			}
+		if found := pods.selectedBy(service.ledger, labels.SelectorFromValidatedSet(spec.Selector)); len(found) > 0 {
+			selected[service] = found
+			service.reject(Lost, "an Application has one Service, and "+found[len(found)-1].document.Name+" has another; keep this one, whose selector still matches the Pods")
 		}
 	}
 	return selected
@@ -100,18 +98,19 @@ func takeService(service *input[corev1.Service], app *v1alpha1.Application) *v1a
 		return nil
 	}
 	meta, from := &service.rest.ObjectMeta, &service.rest.Spec
+	isExported := meta.UID != "" || !meta.CreationTimestamp.IsZero()
+	var clusterIP string
 	if from.ClusterIP == corev1.ClusterIPNone {
-		take(&from.ClusterIPs)
-		service.explain(specPath.Child("clusterIP"), "an Application's Service cannot be headless")
-	} else if meta.UID != "" || !meta.CreationTimestamp.IsZero() {
+		clusterIP, from.ClusterIPs = take(&from.ClusterIP), nil
+	} else if isExported {
 		// The cluster chose these, and an adopted Service keeps them.
 		from.ClusterIP, from.ClusterIPs, from.HealthCheckNodePort = "", nil, 0
 	}
 	take(&from.Selector)
-	if len(from.IPFamilies) == 1 && (meta.UID != "" || from.IPFamilies[0] == corev1.IPv4Protocol) {
+	dismissOptional(&from.IPFamilyPolicy, corev1.IPFamilyPolicySingleStack)
+	if from.IPFamilyPolicy == nil && len(from.IPFamilies) == 1 && isExported {
 		take(&from.IPFamilies)
 	}
-	dismissOptional(&from.IPFamilyPolicy, corev1.IPFamilyPolicySingleStack)
 	dismissOptional(&from.InternalTrafficPolicy, corev1.ServiceInternalTrafficPolicyCluster)
 	dismissOptional(&from.AllocateLoadBalancerNodePorts, true)
 	if config := from.SessionAffinityConfig; config != nil && config.ClientIP != nil {
@@ -120,20 +119,28 @@ func takeService(service *input[corev1.Service], app *v1alpha1.Application) *v1a
 
 	name := meta.Name
 	dismissBookkeeping(meta)
-	for _, label := range [][2]string{{"app.kubernetes.io/name", app.Name}, {"app.kubernetes.io/managed-by", "platform-operator"}} {
-		key, value := label[0], label[1]
+	for _, key := range []string{nameLabel, managedByLabel} {
+		value := fixedLabels(app)[key]
 		if had, ok := meta.Labels[key]; ok && had != value {
 			service.changed(metadataPath.Child("labels").Key(key), "is now "+value+", as on every child")
 		}
 		delete(meta.Labels, key)
 	}
 	shape := v1alpha1.Service{
-		Name:                  takeUnless(&name, app.Name),
-		Type:                  takeUnless(&from.Type, corev1.ServiceTypeClusterIP),
-		Labels:                takeMap(&meta.Labels),
-		Annotations:           takeMap(&meta.Annotations),
-		SessionAffinity:       takeUnless(&from.SessionAffinity, corev1.ServiceAffinityNone),
-		ExternalTrafficPolicy: takeUnless(&from.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster),
+		Name:                     takeUnless(&name, app.Name),
+		Type:                     takeUnless(&from.Type, corev1.ServiceTypeClusterIP),
+		Labels:                   takeMap(&meta.Labels),
+		Annotations:              takeMap(&meta.Annotations),
+		SessionAffinity:          takeUnless(&from.SessionAffinity, corev1.ServiceAffinityNone),
+		ExternalTrafficPolicy:    takeUnless(&from.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster),
+		LoadBalancerClass:        ptr.Deref(take(&from.LoadBalancerClass), ""),
+		LoadBalancerIP:           take(&from.LoadBalancerIP),
+		IPFamilies:               take(&from.IPFamilies),
+		IPFamilyPolicy:           ptr.Deref(take(&from.IPFamilyPolicy), ""),
+		ClusterIP:                clusterIP,
+		InternalTrafficPolicy:    ptr.Deref(take(&from.InternalTrafficPolicy), ""),
+		TrafficDistribution:      ptr.Deref(take(&from.TrafficDistribution), ""),
+		PublishNotReadyAddresses: take(&from.PublishNotReadyAddresses),
 	}
 	for _, cidr := range take(&from.LoadBalancerSourceRanges) {
 		if network, err := netip.ParsePrefix(strings.TrimSpace(cidr)); err == nil {

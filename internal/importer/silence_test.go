@@ -19,6 +19,7 @@ func TestNothingIsDroppedInSilence(t *testing.T) {
 	for file, exempt := range map[string][]string{
 		"testdata/complete.yaml": {selector},
 		"testdata/group.yaml":    {selector, selector},
+		"testdata/routes.yaml":   nil,
 	} {
 		assert.Equal(t, exempt, unnoticedChanges(t, file), file)
 	}
@@ -34,7 +35,7 @@ func unnoticedChanges(t *testing.T, file string) []string {
 		}
 		stream, err := manifest.Marshal(result.Applications)
 		require.NoError(t, err)
-		return fmt.Sprint(string(stream), result.Findings)
+		return fmt.Sprint(string(stream), result.Findings, result.Values)
 	}
 	unchanged := outcome()
 
