@@ -60,7 +60,12 @@ func BenchmarkGrowth(b *testing.B) {
 				run(few) // The first import compiles the CRD's rules.
 				var short, long float64
 				for b.Loop() {
-					short, long = short+run(few), long+run(many)
+					// Ten short runs around the long one share its luck with the machine.
+					for i := range 10 {
+						if short += run(few) / 10; i == 4 {
+							long += run(many)
+						}
+					}
 				}
 				b.ReportMetric(long/short, "x-for-10x")
 				b.ReportMetric(long/float64(b.N), "s/3000")

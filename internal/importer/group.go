@@ -96,7 +96,7 @@ func (g *grouping) keyOf(p *pod) imageKey { return imageKey{g.namespaceOf(p.ledg
 func (g *grouping) placeDeployments() {
 	selected := selectDeployments(g.pods, g.services)
 	reached := selected.narrow()
-	g.served = selected.match(g.services)
+	g.served = selected.match(g.services, g.rulesOf)
 
 	var unserved []*input[appsv1.Deployment]
 	for _, deployment := range g.deployments {

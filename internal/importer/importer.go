@@ -70,7 +70,7 @@ func Import(documents []*manifest.Document, platform settings.Settings) (*Result
 	if err := c.read(documents, c.add); err != nil {
 		return nil, err
 	}
-	c.served = selectDeployments(c.pods, c.services).match(c.services)
+	c.served = selectDeployments(c.pods, c.services).match(c.services, c.rulesOf)
 	for _, deployment := range c.deployments {
 		c.convert(deployment)
 	}

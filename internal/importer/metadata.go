@@ -54,7 +54,7 @@ func dismissBookkeeping(meta *metav1.ObjectMeta) {
 // takeAnnotations returns those of a main Deployment's annotations that are for people and for
 // the tool that applies it, and so belong on the Application now.
 func takeAnnotations(deployment *ledger, annotations map[string]string) map[string]string {
-	dismissReloader(deployment, annotations)
+	dismissNeedless(deployment, annotations)
 	moved := map[string]string{}
 	for _, key := range slices.Sorted(maps.Keys(annotations)) {
 		if hasAnyPrefix(key, "a8r.io/", "argocd.argoproj.io/", "helm.sh/resource-policy", "kubernetes.io/change-cause", "kubernetes.io/description") || key == "description" {
@@ -66,12 +66,18 @@ func takeAnnotations(deployment *ledger, annotations map[string]string) map[stri
 	return takeMap(&moved)
 }
 
-// dismissReloader clears the annotations that ask Reloader for what every Application does.
-func dismissReloader(deployment *ledger, annotations map[string]string) {
+// dismissNeedless clears the annotations of a Deployment that would add nothing.
+func dismissNeedless(deployment *ledger, annotations map[string]string) {
+	leaveOut := func(key, why string) {
+		delete(annotations, key)
+		deployment.changed(metadataPath.Child("annotations").Key(key), "is left out, since "+why)
+	}
+	if annotations[defaultContainerAnnotation] != "" {
+		leaveOut(defaultContainerAnnotation, "kubectl reads it only on a Pod")
+	}
 	for _, key := range []string{"reloader.stakater.com/auto", "configmap.reloader.stakater.com/auto", "secret.reloader.stakater.com/auto"} {
 		if annotations[key] == "true" {
-			delete(annotations, key)
-			deployment.changed(metadataPath.Child("annotations").Key(key), "is left out, since an Application itself rolls its Pods when their ConfigMaps and Secrets change")
+			leaveOut(key, "an Application itself rolls its Pods when their ConfigMaps and Secrets change")
 		}
 	}
 }

@@ -19,7 +19,7 @@ func newWorker(name string, deployment *input[appsv1.Deployment], app *v1alpha1.
 	rest := deployment.original.DeepCopy()
 	draft := deployment.draft(rest)
 	takeIdentity(draft, &rest.ObjectMeta, app, "worker", name)
-	dismissReloader(draft, rest.Annotations)
+	dismissNeedless(draft, rest.Annotations)
 	take(&rest.Spec.Selector)
 
 	h := newHeir(deploymentPod(&input[appsv1.Deployment]{draft, rest, deployment.original}), app, accounts)

@@ -65,17 +65,20 @@ func targets(service *corev1.Service, deployment *appsv1.Deployment) bool {
 }
 
 // match gives each Deployment at most one of the Services that select its Pods: the
-// one of its own name, or else the first with an address.
-func (selected selection) match(services []*input[corev1.Service]) map[*input[appsv1.Deployment]]*input[corev1.Service] {
+// one of its own name, or else the first that a route leads to, or that has an address.
+func (selected selection) match(services []*input[corev1.Service], rules index[rule]) map[*input[appsv1.Deployment]]*input[corev1.Service] {
 	matched := map[*input[appsv1.Deployment]]*input[corev1.Service]{}
-	for _, suits := range []func(*corev1.Service, string) bool{
-		func(s *corev1.Service, deployment string) bool { return s.Name == deployment },
-		func(s *corev1.Service, _ string) bool { return s.Spec.ClusterIP != corev1.ClusterIPNone },
-		func(*corev1.Service, string) bool { return true },
+	for _, suits := range []func(*input[corev1.Service], string) bool{
+		func(s *input[corev1.Service], deployment string) bool { return s.document.Name == deployment },
+		func(s *input[corev1.Service], _ string) bool { return len(rules.find(s.ledger, s.document.Name)) > 0 },
+		func(s *input[corev1.Service], _ string) bool {
+			return s.original.Spec.ClusterIP != corev1.ClusterIPNone
+		},
+		func(*input[corev1.Service], string) bool { return true },
 	} {
 		for _, service := range services {
 			i := slices.IndexFunc(selected[service], func(d *input[appsv1.Deployment]) bool {
-				return matched[d] == nil && suits(service.rest, d.document.Name)
+				return matched[d] == nil && suits(service, d.document.Name)
 			})
 			if i < 0 {
 				continue

@@ -15,7 +15,7 @@ spec: {replicas: 0, template: {metadata: {labels: {app: shop}}, spec: {container
 ---
 {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: second}, spec: {selector: {matchLabels: {app: shop}}, maxUnavailable: 1}}
 ---
-{apiVersion: apps/v1, kind: Deployment, metadata: {name: mail, labels: {team: a, role: mail}}, spec: {template: {metadata: {labels: {app: mail}}, spec: {containers: [{name: mail, image: shop}]}}}}
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: mail, labels: {team: a, role: mail}, annotations: {kubectl.kubernetes.io/default-container: mail}}, spec: {template: {metadata: {labels: {app: mail}}, spec: {containers: [{name: mail, image: shop}]}}}}
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler

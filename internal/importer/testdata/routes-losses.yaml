@@ -4,7 +4,9 @@
 ---
 {apiVersion: apps/v1, kind: Deployment, metadata: {name: b}, spec: {template: {metadata: {labels: {app: b}}, spec: {containers: [{name: b, image: b}]}}}}
 ---
-{apiVersion: v1, kind: Service, metadata: {name: b}, spec: {selector: {app: b}, ports: [{port: 80}]}}
+{apiVersion: v1, kind: Service, metadata: {name: b-unrouted}, spec: {selector: {app: b}, ports: [{port: 90}]}}
+---
+{apiVersion: v1, kind: Service, metadata: {name: b-public}, spec: {selector: {app: b}, ports: [{port: 80}]}}
 ---
 apiVersion: networking.k8s.io/v1
 kind: Ingress
@@ -15,8 +17,8 @@ spec:
   - http:
       paths:
       - {path: /a, pathType: Prefix, backend: {service: {name: a, port: {number: 80}}}}
-      - {path: /b, pathType: Prefix, backend: {service: {name: b, port: {number: 80}}}}
-      - {path: /c, pathType: Prefix, backend: {service: {name: b, port: {number: 81}}}}
+      - {path: /b, pathType: Prefix, backend: {service: {name: b-public, port: {number: 80}}}}
+      - {path: /c, pathType: Prefix, backend: {service: {name: b-public, port: {number: 81}}}}
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
