@@ -110,7 +110,7 @@ func TestEveryRuleOfTheCRDForADefaultHasAFaultyProfile(t *testing.T) {
 	var walk func(schema apiextensionsv1.JSONSchemaProps)
 	walk = func(schema apiextensionsv1.JSONSchemaProps) {
 		for _, rule := range schema.XValidations {
-			assert.True(t, strings.Contains(refusals.String(), rule.Message), "add this rule to _profiles.tpl and to faultyProfiles: %s", rule.Message)
+			assert.Contains(t, refusals.String(), rule.Message, "add this rule to _profiles.tpl and to faultyProfiles")
 		}
 		for _, property := range schema.Properties {
 			walk(property)

@@ -20,6 +20,10 @@ files:
     ---
     {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: sandboxed}}
     ---
+    {apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: inner}}
+    ---
+    {apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, metadata: {name: edge}}
+    ---
     {apiVersion: platform.shubforge.dev/v1alpha1, kind: Application, metadata: {name: checkout}}
   base/shop.yaml: |
     apiVersion: platform.shubforge.dev/v1alpha1
@@ -40,7 +44,7 @@ files:
       workers: [{name: mail, envFrom: [{secretRef: {name: db}}]}, {name: inherits, envFrom: null}]
       rollout: {canary: {steps: [{check: {envFrom: [{secretRef: {name: db}}]}}]}}
       imagePullSecrets: [{name: db}, {name: elsewhere}]
-      routes: [{tls: {secretName: db}}]
+      routes: [{tls: {secretName: db}, ingressClassName: inner}, {gateway: {name: edge}}]
       serviceAccount: {name: runner}
       priorityClassName: high
       runtimeClassName: sandboxed
@@ -61,7 +65,7 @@ want:
     workers: [{name: mail, envFrom: [{secretRef: {name: *db}}]}, {name: inherits, envFrom: null}]
     rollout: {canary: {steps: [{check: {envFrom: [{secretRef: {name: *db}}]}}]}}
     imagePullSecrets: [{name: *db}, {name: elsewhere}]
-    routes: [{tls: {secretName: *db}}]
+    routes: [{tls: {secretName: *db}, ingressClassName: dev-inner}, {gateway: {name: dev-edge}}]
     serviceAccount: {name: dev-runner}
     priorityClassName: dev-high
     runtimeClassName: dev-sandboxed

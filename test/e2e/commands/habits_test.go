@@ -28,18 +28,14 @@ func TestKubectlHabits(t *testing.T) {
 
 		assert.Len(t, strings.Fields(run("get pods -o name -l platform.shubforge.dev/application=shop")), 1)
 		assert.Contains(t, run("get pods -o name -l platform.shubforge.dev/part-of=shop"), "shop-mail-")
+		assert.Contains(t, run("get all -o name"), "application.platform.shubforge.dev/shop")
 		assert.Contains(t, run("explain papp.spec.rollout"), "autoRollback")
-		for line, refusal := range map[string]string{
-			"set image papp/shop application=shop:2": "no kind",
-			"set env papp/shop B=b":                  "no kind",
-			"rollout status papp/shop":               "no kind",
-			"rollout restart papp/shop":              "no kind",
-			"logs papp/shop":                         "no kind",
-			"exec papp/shop -- ls":                   "no kind",
-			"port-forward papp/shop 8080":            "no kind",
+		for _, line := range []string{
+			"set image papp/shop application=shop:2", "set env papp/shop B=b", "rollout status papp/shop", "rollout restart papp/shop",
+			"logs papp/shop", "exec papp/shop -- ls", "port-forward papp/shop 8080",
 		} {
 			_, err := e.TryKubectl(strings.Fields(line)...)
-			assert.ErrorContains(t, err, refusal, line)
+			assert.ErrorContains(t, err, `no kind "Application" is registered`, line)
 		}
 
 		run(`patch papp/shop --type=json -p [{"op":"add","path":"/spec/env/-","value":{"name":"B","value":"b"}}]`)

@@ -26,11 +26,8 @@ func profileStatus(pinned *spec.Pin, latest *settings.Profile) *v1alpha1.Profile
 // notePush tells a team that has edited nothing where its unfinished release has come from.
 func notePush(result *Result, asked *spec.Pin, plan *release.Plan) {
 	// Once the revision has been ready, any trouble is that of an edit or of new data.
-	proven := &plan.App.Pin
-	if !plan.State.WasReady && proven.Revision == asked.Revision {
-		proven = new(optional.Value(plan.State.LastReady).Pin)
-	}
-	if asked.Pushed && result.state != ready && proven.Revision != asked.Revision {
+	wasReady := plan.App.Pin.Revision == asked.Revision && (plan.State.WasReady || optional.Value(plan.State.LastReady).Pin.Revision == asked.Revision)
+	if asked.Pushed && result.state != ready && !wasReady {
 		result.message = fmt.Sprintf("The platform has pushed revision %s of profile %s. %s", asked.Revision, asked.Profile, result.message)
 	}
 }
