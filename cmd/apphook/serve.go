@@ -14,6 +14,10 @@ import (
 	"github.com/apphook/apphook/server"
 )
 
+// gcPercent is half of Go's default. Most of the heap is the compiled CRD, which never
+// changes, and the default would set as much again aside for garbage.
+const gcPercent = 50
+
 type serveFlags struct {
 	listen, logLevel             string
 	certFile, keyFile, tokenFile string
@@ -69,6 +73,9 @@ func (f *serveFlags) serve(command *cobra.Command) error {
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(server.MemoryLimit)
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	return server.New(options).Serve(command.Context(), listener)
 }

@@ -3,6 +3,7 @@ package validation
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -50,14 +51,7 @@ func (t *ruleTree) Items() common.Schema {
 type ruleTrees map[string]*ruleTree
 
 func (known ruleTrees) of(s *schema.Structural) *ruleTree {
-	key, err := json.Marshal(s)
-	utilruntime.Must(err)
-	if tree := known[string(key)]; tree != nil {
-		return tree
-	}
 	tree := &ruleTree{Structural: &model.Structural{Structural: s}}
-	tree.compiled = sync.OnceValue(func() []cel.CompilationResult { return compile(s) })
-	known[string(key)] = tree
 	if s.Properties != nil {
 		tree.properties = map[string]common.Schema{}
 	}
@@ -70,7 +64,25 @@ func (known ruleTrees) of(s *schema.Structural) *ruleTree {
 	if s.AdditionalProperties != nil {
 		tree.values = known.of(s.AdditionalProperties.Structural)
 	}
-	return tree
+	key := tree.key()
+	if known[key] == nil {
+		tree.compiled = sync.OnceValue(func() []cel.CompilationResult { return compile(s) })
+		known[key] = tree
+	}
+	return known[key]
+}
+
+// key is the same for equal schemas. The trees inside are shared already, so their
+// addresses stand for them: spelled out, the keys would be the hook's peak of memory.
+func (t *ruleTree) key() string {
+	own := *t.Structural.Structural
+	own.Properties, own.Items, own.AdditionalProperties = nil, nil, nil
+	key, err := json.Marshal(own)
+	utilruntime.Must(err)
+	for _, name := range slices.Sorted(maps.Keys(t.properties)) {
+		key = fmt.Appendf(key, " %s=%p", name, t.properties[name])
+	}
+	return fmt.Sprintf("%s %p %p", key, t.items, t.values)
 }
 
 // compile panics on an error, since the CRD is part of the binary.
