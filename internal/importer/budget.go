@@ -12,7 +12,7 @@ import (
 	"github.com/apphook/apphook/crds/v1alpha1"
 )
 
-const deleteTheBudget = "delete this one, since a Pod with two budgets cannot be evicted"
+const deleteTheBudget = "`apphook adopt` replaces this one; otherwise delete it, since a Pod with two budgets cannot be evicted"
 
 // budget is a PodDisruptionBudget, which is shared if it covers several Deployments.
 type budget struct {
