@@ -2656,7 +2656,7 @@ spec:
                           type: string
                         maxItems: 512
                         type: array
-                      initContainers:
+                      initContainerNames:
                         description: Names of init containers.
                         items:
                           type: string
@@ -3407,7 +3407,7 @@ spec:
                           type: string
                         maxItems: 512
                         type: array
-                      initContainers:
+                      initContainerNames:
                         items:
                           type: string
                         maxItems: 10
@@ -4036,7 +4036,7 @@ spec:
                                         type: string
                                       maxItems: 512
                                       type: array
-                                    initContainers:
+                                    initContainerNames:
                                       items:
                                         type: string
                                       maxItems: 10
@@ -4550,7 +4550,7 @@ spec:
                             type: string
                           maxItems: 512
                           type: array
-                        initContainers:
+                        initContainerNames:
                           items:
                             type: string
                           maxItems: 10
@@ -6778,7 +6778,7 @@ spec:
                             type: string
                           maxItems: 512
                           type: array
-                        initContainers:
+                        initContainerNames:
                           items:
                             type: string
                           maxItems: 10

@@ -78,7 +78,7 @@ func (f *adoptFlags) adopt(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	out := command.OutOrStdout()
+	out := adviceTo(command, command.OutOrStdout())
 	say := func(text string) { _, _ = fmt.Fprintln(out, terminal.Line(text)) }
 	defer printNotes(command, plan.Notes)
 	if len(plan.Steps()) == 0 {
@@ -88,7 +88,7 @@ func (f *adoptFlags) adopt(command *cobra.Command, args []string) error {
 		for _, text := range plan.Steps() {
 			say(text + " (dry run)")
 		}
-		_, err := io.WriteString(out, plan.Diff)
+		_, err := io.WriteString(command.OutOrStdout(), plan.Diff)
 		return err
 	}
 	if err := plan.Run(ctx, say); err != nil || f.all || !f.wait {

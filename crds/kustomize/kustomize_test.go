@@ -19,8 +19,7 @@ import (
 type scenario struct {
 	Files map[string]string `json:"files"`
 	// Want is the spec of each object that has one, by its name.
-	Want  map[string]any `json:"want"`
-	Error string         `json:"error"`
+	Want map[string]any `json:"want"`
 }
 
 var separator = regexp.MustCompile(`(?m)^---\n`)
@@ -37,11 +36,6 @@ func TestScenarios(t *testing.T) {
 			require.NoError(t, yaml.UnmarshalStrict(text, &s))
 
 			output, err := build(t, s.Files)
-			if s.Error != "" {
-				require.Error(t, err, output)
-				assert.Contains(t, output, s.Error)
-				return
-			}
 			require.NoError(t, err, output)
 			assert.Equal(t, s.Want, specsOf(t, output))
 		})

@@ -84,7 +84,7 @@ type Omit struct {
 	Sidecars []string `json:"sidecars,omitempty"`
 	// Names of init containers.
 	// +kubebuilder:validation:MaxItems=10
-	InitContainers []string `json:"initContainers,omitempty"`
+	InitContainerNames []string `json:"initContainerNames,omitempty"`
 	// The main container's mounts, each by its name or its mountPath.
 	// +kubebuilder:validation:MaxItems=64
 	Mounts []string `json:"mounts,omitempty"`

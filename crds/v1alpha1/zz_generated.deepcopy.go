@@ -662,8 +662,8 @@ func (in *Omit) DeepCopyInto(out *Omit) {
 		*out = make([]string, len(*in))
 		copy(*out, *in)
 	}
-	if in.InitContainers != nil {
-		in, out := &in.InitContainers, &out.InitContainers
+	if in.InitContainerNames != nil {
+		in, out := &in.InitContainerNames, &out.InitContainerNames
 		*out = make([]string, len(*in))
 		copy(*out, *in)
 	}

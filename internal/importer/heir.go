@@ -131,7 +131,7 @@ func (h *heir) takeProcess() v1alpha1.Process {
 	process.PodAnnotations = h.takeAnnotations()
 	omit.Mounts = h.omitMounts(take(&own.Mounts), take(&inherited.Mounts))
 	omit.Sidecars = omitContainers(h, take(&own.Sidecars), take(&inherited.Sidecars), func(c v1alpha1.Sidecar) string { return c.Name })
-	omit.InitContainers = omitContainers(h, take(&own.InitContainers), take(&inherited.InitContainers), func(c v1alpha1.InitContainer) string { return c.Name })
+	omit.InitContainerNames = omitContainers(h, take(&own.InitContainers), take(&inherited.InitContainers), func(c v1alpha1.InitContainer) string { return c.Name })
 	process.Omit = unlessZero(omit)
 	h.reportTheRest()
 	return process

@@ -51,7 +51,7 @@ func (c *checker) process(path *field.Path, process *v1alpha1.Process, spec *v1a
 
 	omit, path := ptr.Deref(process.Omit, v1alpha1.Omit{}), path.Child("omit")
 	c.add(unknown(path.Child("sidecars"), omit.Sidecars, spec.Sidecars, func(s v1alpha1.Sidecar, name string) bool { return s.Name == name })...)
-	c.add(unknown(path.Child("initContainers"), omit.InitContainers, spec.InitContainers, func(s v1alpha1.InitContainer, name string) bool { return s.Name == name })...)
+	c.add(unknown(path.Child("initContainerNames"), omit.InitContainerNames, spec.InitContainers, func(s v1alpha1.InitContainer, name string) bool { return s.Name == name })...)
 	c.add(unknown(path.Child("env"), omit.Env, spec.Env, func(v corev1.EnvVar, name string) bool { return v.Name == name })...)
 	c.add(unknown(path.Child("podLabels"), omit.PodLabels, slices.Collect(maps.Keys(spec.PodLabels)), func(key, name string) bool { return key == name })...)
 	c.add(unknown(path.Child("mounts"), omit.Mounts, spec.Mounts, func(m v1alpha1.Mount, name string) bool { return m.MountPath == name || m.Name == name && name != "" })...)

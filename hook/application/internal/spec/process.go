@@ -122,7 +122,7 @@ func (e *Effective) repeatMountSources() {
 
 func (e *Effective) omit(omit *v1alpha1.Omit) {
 	e.Sidecars = slices.DeleteFunc(e.Sidecars, func(c v1alpha1.Sidecar) bool { return slices.Contains(omit.Sidecars, c.Name) })
-	e.InitContainers = slices.DeleteFunc(e.InitContainers, func(c v1alpha1.InitContainer) bool { return slices.Contains(omit.InitContainers, c.Name) })
+	e.InitContainers = slices.DeleteFunc(e.InitContainers, func(c v1alpha1.InitContainer) bool { return slices.Contains(omit.InitContainerNames, c.Name) })
 	e.Env = slices.DeleteFunc(e.Env, func(v corev1.EnvVar) bool { return slices.Contains(omit.Env, v.Name) })
 	maps.DeleteFunc(e.PodLabels, func(key, _ string) bool { return slices.Contains(omit.PodLabels, key) })
 	e.Mounts = slices.DeleteFunc(e.Mounts, func(m v1alpha1.Mount) bool {

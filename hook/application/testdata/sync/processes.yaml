@@ -26,7 +26,7 @@ request:
       - name: mail
         command: [bin/mail]
         env: [{name: ROLE, value: mail}, {name: QUEUE, value: mail}]
-        omit: {sidecars: [proxy], initContainers: [assets], mounts: [/cache], env: [THREADS], podLabels: [tier]}
+        omit: {sidecars: [proxy], initContainerNames: [assets], mounts: [/cache], env: [THREADS], podLabels: [tier]}
         strategy: Recreate
         replicas: 2
         ports: [{name: metrics, containerPort: 9090, protocol: TCP}]
@@ -41,12 +41,12 @@ request:
         nodeSelector: {pool: gpu}
         tolerations: [{key: gpu, operator: Exists}]
         podLabels: {tier: batch}
-        omit: {sidecars: [proxy], initContainers: [assets]}
+        omit: {sidecars: [proxy], initContainerNames: [assets]}
         autoscaling: {maxReplicas: 4}
-      - {name: idle, replicas: 0, externalScaling: true, omit: {sidecars: [proxy], initContainers: [assets]}}
+      - {name: idle, replicas: 0, externalScaling: true, omit: {sidecars: [proxy], initContainerNames: [assets]}}
       schedules:
       - {name: digest, schedule: "0 3 * * *", timeZone: Europe/Berlin, command: [bin/digest], timeoutSeconds: 600, retries: 2}
-      - {name: sweep, schedule: "@hourly", suspend: true, concurrencyPolicy: Replace, omit: {sidecars: [proxy], initContainers: [assets]}}
+      - {name: sweep, schedule: "@hourly", suspend: true, concurrencyPolicy: Replace, omit: {sidecars: [proxy], initContainerNames: [assets]}}
 ---
 response:
   children:
@@ -54,8 +54,8 @@ response:
     kind: Deployment
     metadata:
       annotations:
-        platform.shubforge.dev/releases: '{"current":{"spec":{"image":"shop:1","command":["bin/web"],"args":["--port=8080"],"env":[{"name":"ROLE","value":"web"},{"name":"THREADS","value":"8"},{"name":"TITLE","value":"shop-$(ROLE)"}],"envFrom":[{"configMapRef":{"name":"common"}}],"resources":{"requests":{"cpu":"100m"}},"mounts":[{"mountPath":"/socket","name":"socket"},{"mountPath":"/cache","emptyDir":{}}],"port":{"containerPort":8080},"initContainers":[{"name":"assets","image":"shop:1"}],"sidecars":[{"name":"proxy","image":"proxy:1","mounts":[{"mountPath":"/socket","name":"socket","emptyDir":{}}]}],"podLabels":{"tier":"web"},"nodeSelector":{"pool":"web"},"access":{"outbound":{"to":[{"application":"db"}]}},"externalScaling":true,"workers":[{"name":"mail","command":["bin/mail"],"env":[{"name":"ROLE","value":"mail"},{"name":"QUEUE","value":"mail"}],"podAnnotations":{"prometheus.io/port":"9090"},"omit":{"sidecars":["proxy"],"initContainers":["assets"],"mounts":["/cache"],"env":["THREADS"],"podLabels":["tier"]},"replicas":2,"probes":{"liveness":{"httpGet":{"path":"/metrics"}}},"ports":[{"name":"metrics","containerPort":9090,"protocol":"TCP"}],"strategy":"Recreate","terminationGracePeriodSeconds":300},{"name":"video","image":"video:1","args":["--gpu"],"envFrom":[],"resources":{"requests":{"cpu":"2"}},"nodeSelector":{"pool":"gpu"},"tolerations":[{"key":"gpu","operator":"Exists"}],"podLabels":{"tier":"batch"},"omit":{"sidecars":["proxy"],"initContainers":["assets"]},"autoscaling":{"maxReplicas":4}},{"name":"idle","omit":{"sidecars":["proxy"],"initContainers":["assets"]},"replicas":0,"externalScaling":true}],"schedules":[{"name":"digest","schedule":"0
-          3 * * *","timeZone":"Europe/Berlin","command":["bin/digest"],"timeoutSeconds":600,"retries":2},{"name":"sweep","schedule":"@hourly","omit":{"sidecars":["proxy"],"initContainers":["assets"]},"suspend":true,"concurrencyPolicy":"Replace"}]},"peersWithParts":true,"defaults":{"version":1}}}'
+        platform.shubforge.dev/releases: '{"current":{"spec":{"image":"shop:1","command":["bin/web"],"args":["--port=8080"],"env":[{"name":"ROLE","value":"web"},{"name":"THREADS","value":"8"},{"name":"TITLE","value":"shop-$(ROLE)"}],"envFrom":[{"configMapRef":{"name":"common"}}],"resources":{"requests":{"cpu":"100m"}},"mounts":[{"mountPath":"/socket","name":"socket"},{"mountPath":"/cache","emptyDir":{}}],"port":{"containerPort":8080},"initContainers":[{"name":"assets","image":"shop:1"}],"sidecars":[{"name":"proxy","image":"proxy:1","mounts":[{"mountPath":"/socket","name":"socket","emptyDir":{}}]}],"podLabels":{"tier":"web"},"nodeSelector":{"pool":"web"},"access":{"outbound":{"to":[{"application":"db"}]}},"externalScaling":true,"workers":[{"name":"mail","command":["bin/mail"],"env":[{"name":"ROLE","value":"mail"},{"name":"QUEUE","value":"mail"}],"podAnnotations":{"prometheus.io/port":"9090"},"omit":{"sidecars":["proxy"],"initContainerNames":["assets"],"mounts":["/cache"],"env":["THREADS"],"podLabels":["tier"]},"replicas":2,"probes":{"liveness":{"httpGet":{"path":"/metrics"}}},"ports":[{"name":"metrics","containerPort":9090,"protocol":"TCP"}],"strategy":"Recreate","terminationGracePeriodSeconds":300},{"name":"video","image":"video:1","args":["--gpu"],"envFrom":[],"resources":{"requests":{"cpu":"2"}},"nodeSelector":{"pool":"gpu"},"tolerations":[{"key":"gpu","operator":"Exists"}],"podLabels":{"tier":"batch"},"omit":{"sidecars":["proxy"],"initContainerNames":["assets"]},"autoscaling":{"maxReplicas":4}},{"name":"idle","omit":{"sidecars":["proxy"],"initContainerNames":["assets"]},"replicas":0,"externalScaling":true}],"schedules":[{"name":"digest","schedule":"0
+          3 * * *","timeZone":"Europe/Berlin","command":["bin/digest"],"timeoutSeconds":600,"retries":2},{"name":"sweep","schedule":"@hourly","omit":{"sidecars":["proxy"],"initContainerNames":["assets"]},"suspend":true,"concurrencyPolicy":"Replace"}]},"peersWithParts":true,"defaults":{"version":1}}}'
         platform.shubforge.dev/spec-hash: cc6ec260097c8845
       labels:
         app.kubernetes.io/managed-by: platform-operator
