@@ -6,7 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// RestoredAnnotation is on a Deployment that `apphook adopt` has given back to its
+// RestoredAnnotation is on a child that `apphook adopt` has given back to its
 // Application, and holds the time. A Secret that was restored before then has a new UID,
 // and would otherwise count as changed.
 const RestoredAnnotation = Group + "/restored"

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/internal/kind"
 	"github.com/apphook/apphook/hook/internal/podspec"
 	"github.com/apphook/apphook/metacontroller"
@@ -21,14 +22,29 @@ const claimedMarker = "adopting"
 // IsBeingAdopted reports whether a live child, which may be nil, still has the spec
 // that somebody else gave it.
 func IsBeingAdopted(live metacontroller.Object) bool {
-	return NeedsClaim(live) || live != nil && isClaimed(live)
+	return live != nil && (isClaimed(live) || SpecHash(live) == "" && isUnclaimed(live))
 }
 
 // NeedsClaim reports whether a live child, which may be nil, has to be sent as [Claim]
 // has it before it can be changed. Metacontroller removes only what it has sent
 // before, so without that the child's old variables and containers would stay for ever.
-func NeedsClaim(live metacontroller.Object) bool {
-	return live != nil && SpecHash(live) == "" && kind.Of(live) != kind.Job && isNeverSent(live)
+//
+// A restore from a backup can lose the record of what was sent. The desired child renews
+// that record by itself, unless it differs from the one in the backup.
+func NeedsClaim(desired, live metacontroller.Object) bool {
+	if live == nil || isClaimed(live) {
+		return false
+	}
+	differs := SpecHash(desired) != SpecHash(live)
+	if desired, live, ok := both[*appsv1.Deployment](desired, live); ok {
+		// To remove what `kubectl rollout restart` has added would otherwise roll the Pods.
+		differs = changesTemplate(desired, live)
+	}
+	return (SpecHash(live) == "" || differs && live.GetAnnotations()[v1alpha1.RestoredAnnotation] != "") && isUnclaimed(live)
+}
+
+func isUnclaimed(live metacontroller.Object) bool {
+	return kind.Of(live) != kind.Job && isNeverSent(live)
 }
 
 func isClaimed(live metav1.Object) bool {

@@ -14,7 +14,7 @@ type Drift struct {
 
 // nextStep returns what to send for a desired child, and notes the live one's drift.
 func (r *reconciler) nextStep(desired, live metacontroller.Object) metacontroller.Object {
-	if apply.NeedsClaim(live) {
+	if apply.NeedsClaim(desired, live) {
 		return r.claim(live)
 	}
 	step, edits := apply.NextStepUndoing(desired, live, r.Now)

@@ -44,6 +44,7 @@ func Decide(in Input, now time.Time) *Plan {
 		d.judgement = d.judge()
 	}
 	d.asked, d.migrations = d.askedCandidate(), d.noteMigrations()
+	d.noteRestore()
 	d.noteCanaries()
 
 	phase, chosen := d.choose()

@@ -33,6 +33,17 @@ func (d *decision) readsTheSameAs(failed *Failure) bool {
 	return failed.Release == d.askedIdentity(d.asked.config.Identity(d.known.Current.Record, failed.Spec == ""))
 }
 
+// noteRestore keeps a failed release failed after a restore from a backup. Its Secrets have
+// other digests then, which would pass for new data that is worth another try.
+func (d *decision) noteRestore() {
+	failed, restoredAt := d.known.Failed, d.Config.RestoredAt
+	if failed == nil || restoredAt.IsZero() || failed.Spec != d.askedIdentity(nil) || d.asked.config.WrittenAt().After(restoredAt) || d.readsTheSameAs(failed) {
+		return
+	}
+	d.known.Failed, d.urgent = new(*failed), true
+	d.known.Failed.Release = d.askedIdentity(d.asked.config.Identity(d.known.Current.Record, false))
+}
+
 // standInUntilRetry returns nil when the failed spec should be tried again, which
 // is when its data has changed and that could be the cure. The release that stands
 // in gets the new data first, so that a rotated password does not wait for a deadline.

@@ -32,6 +32,21 @@
   - {cluster: surge, sync: {image: 'shop:1'}}
   - {wait: 5s, cluster: complete, sync: {image: 'shop:2'}}
 
+- name: a restore from a backup, which gives a Secret another UID, does not try the failed spec again
+  steps:
+  - *running
+  - {edit: {image: 'shop:2'}, sync: {}}
+  - {cluster: missDeadline, sync: {reason: RolledBack}}
+  - {cluster: complete, sync: {}}
+  - patch:
+      Secret/db: {metadata: {uid: restored}}
+      Deployment/shop: {metadata: {annotations: {platform.shubforge.dev/restored: '2030-01-01T12:10:00Z'}}}
+    sync: {reason: RolledBack, image: 'shop:1', rolls: false}
+  - {wait: 1h, cluster: complete, sync: {reason: RolledBack, image: 'shop:1', rolls: false}}
+  - *rotate
+  - sync: {image: 'shop:1', rolls: true}
+  - {wait: 5s, cluster: complete, sync: {image: 'shop:2'}}
+
 - name: a rotated Secret does not bring back an image that cannot be pulled
   steps:
   - *running
