@@ -11,6 +11,7 @@ import (
 
 	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/application/internal/children"
+	"github.com/apphook/apphook/hook/application/internal/resources"
 	"github.com/apphook/apphook/hook/application/internal/status"
 	"github.com/apphook/apphook/hook/internal/apply"
 	"github.com/apphook/apphook/hook/internal/handover"
@@ -98,6 +99,11 @@ func Dependencies(child metacontroller.Object) []string {
 		names = append(names, "PersistentVolumeClaim/"+optional.Value(volume.PersistentVolumeClaim).ClaimName)
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "/") })
+}
+
+// HasWritten reports whether an object with these labels has had a spec from the hook.
+func HasWritten(labels map[string]string) bool {
+	return resources.IsMarked(labels) || IsJournalEntry(labels)
 }
 
 // IsHalfApplied reports whether a child is between two writes that belong together.

@@ -31,6 +31,8 @@ type adopter struct {
 	desired metacontroller.Desired
 	// taken are somebody else's objects that the Application gets.
 	taken []*object
+	// begun are those that an earlier run has labelled, before it was cut off.
+	begun []*object
 	// obstacles say why the command refuses.
 	obstacles []string
 }
@@ -42,12 +44,7 @@ func Adopt(ctx context.Context, reader snapshot.Reader, name string) (*Plan, err
 	if err := a.read(ctx, reader, name); err != nil {
 		return nil, err
 	}
-	for _, o := range a.objects {
-		if o.isOrphanOf(name) {
-			a.restore(o, a.app, o.String()+": taken back")
-			a.snapshot.Children.Put(o.Unstructured)
-		}
-	}
+	a.takeOwn()
 	// Routes keep their names and Deployments their selectors, so each choice changes what is desired.
 	for _, choose := range []func(){a.takeRoutes, a.takeNamesakes, a.takeReplaced} {
 		if err := a.render(); err != nil {
@@ -55,6 +52,7 @@ func Adopt(ctx context.Context, reader snapshot.Reader, name string) (*Plan, err
 		}
 		choose()
 	}
+	a.checkKept()
 	a.checkDeployments()
 	a.checkServices()
 	if len(a.obstacles) > 0 {
@@ -110,14 +108,35 @@ func (a *adopter) refuse(format string, args ...any) {
 	}
 }
 
-// isForeign is true for an object that is neither the Application's nor about to be.
+// takeOwn gives the Application its orphans back. What an earlier run has labelled goes
+// through every check again instead, because the spec may have been edited since.
+func (a *adopter) takeOwn() {
+	main := a.live(deploymentKind + "/" + a.app.Name)
+	hasStarted := main == nil || metav1.IsControlledBy(main, a.app)
+	for _, o := range a.objects {
+		switch {
+		case !hasStarted && a.isOwn(o) && !application.HasWritten(o.GetLabels()):
+			a.begun = append(a.begun, o)
+			delete(a.snapshot.Children[snapshot.Key(o.GroupVersionKind())], o.GetName())
+		case o.isOrphanOf(a.app.Name):
+			a.restore(o, a.app, o.String()+": taken back")
+			a.snapshot.Children.Put(o.Unstructured)
+		}
+	}
+}
+
+func (a *adopter) isOwn(o *object) bool {
+	return metav1.IsControlledBy(o, a.app) || o.isOrphanOf(a.app.Name)
+}
+
+// isForeign is true for an object that the hook has not written and that this plan has not taken.
 func (a *adopter) isForeign(o *object) bool {
-	return !metav1.IsControlledBy(o, a.app) && !o.isOrphanOf(a.app.Name) && !slices.Contains(a.taken, o)
+	return (!a.isOwn(o) || slices.Contains(a.begun, o)) && !slices.Contains(a.taken, o)
 }
 
 // adopt takes a foreign object, unless something else would fight over it.
 func (a *adopter) adopt(o *object, what string) {
-	if owner := metav1.GetControllerOf(o); owner != nil {
+	if owner := metav1.GetControllerOf(o); owner != nil && owner.UID != a.app.UID {
 		a.refuse("%s belongs to %s %s", o, owner.Kind, owner.Name)
 		return
 	}
@@ -136,8 +155,24 @@ func (a *adopter) takeNamesakes() {
 		case o == nil || !a.isForeign(o):
 		case isRoute(o):
 			a.refuse("%s has the name of a route of the spec, and cannot become that route: rename it, or take `routes` out of the spec", o)
+		case o.isRunningJob():
+			a.refuse("%s is running, and the spec's own Job would stop it: wait until it has finished", o)
 		default:
 			a.adopt(o, "adopted")
+		}
+	}
+}
+
+// checkKept refuses if the hook would delete an adopted object, with nothing in its place.
+func (a *adopter) checkKept() {
+	for _, o := range a.begun {
+		if !slices.Contains(a.taken, o) {
+			a.refuse("%s has been adopted already, and would be deleted unless it fits the spec: change the spec back, or run `apphook leave %s`", o, a.app.Name)
+		}
+	}
+	for _, o := range a.taken {
+		if isRoute(o) && !slices.ContainsFunc(a.desired, func(child metacontroller.Object) bool { return nameOf(child) == o.String() }) {
+			a.refuse("%s would be deleted, because another %s has its addresses too: give the spec's routes the class or listener of one of them", o, o.GetKind())
 		}
 	}
 }
@@ -150,12 +185,12 @@ func (a *adopter) checkDeployments() {
 			continue
 		}
 		desired := wanted[*appsv1.Deployment](a, live.Name)
-		switch {
+		switch owner := desired.Spec.Template.Labels[v1alpha1.ApplicationLabel]; {
 		case live.Spec.Paused:
 			a.refuse("%s is paused: resume it first", o)
 		case live.Status.UpdatedReplicas != live.Status.Replicas:
 			a.refuse("%s is in the middle of a rollout: let it finish, or undo it", o)
-		case desired.Spec.Template.Labels[v1alpha1.ApplicationLabel] != "" && (live.Name != a.app.Name || desired.Spec.Template.Labels[v1alpha1.ApplicationLabel] != a.app.Name):
+		case owner != "" && (owner != a.app.Name || owner != live.Name):
 			a.refuse("%s selects the Pods of another Application", o)
 		case desired.Spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType:
 			a.note("%s stops its Pods before it starts new ones, as its strategy is Recreate.", o)

@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/application"
 	"github.com/apphook/apphook/internal/helmrecord"
 	"github.com/apphook/apphook/internal/kube"
@@ -42,7 +43,18 @@ func (a *adopter) releaseFromHelm(ctx context.Context) error {
 			}
 		}
 	}
+	if len(seen) > 0 && !helmrecord.IsKept(a.snapshot.Parent) {
+		a.steps = append(a.steps, step{stage: releasingFromHelm, write: a.outliveRollbacks})
+	}
 	return nil
+}
+
+// outliveRollbacks is for when the chart comes to have the Application. A rollback to a revision
+// without it would delete it and all that it took, which that revision no longer brings back.
+// Helm looks at the live object then, and at the manifest for an uninstall.
+func (a *adopter) outliveRollbacks(ctx context.Context, dryRun []string) error {
+	keep := metadata{Annotations: map[string]*string{helmrecord.PolicyAnnotation: new(helmrecord.Keep)}}
+	return applicationObject(a.cluster, a.snapshot.Parent).patch(ctx, keep, dryRun)
 }
 
 // editRelease edits every revision, because `helm rollback` makes an old one the latest.
@@ -107,6 +119,9 @@ func (a *adopter) fates() map[string]helmrecord.Fate {
 }
 
 func (a *adopter) describeRelease(name string, removed, kept, left []string) string {
+	if app := v1alpha1.ApplicationKind + "/" + a.app.Name; slices.Contains(left, app) {
+		a.note("The Helm release %s has %s, so uninstalling it deletes all that is adopted.", name, app)
+	}
 	if len(left) > 0 {
 		a.note("`helm uninstall %s` will still delete %s.", name, strings.Join(left, ", "))
 	}

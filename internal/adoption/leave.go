@@ -8,8 +8,6 @@ import (
 	"strings"
 	"time"
 
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/retry"
 
@@ -51,7 +49,7 @@ func Leave(ctx context.Context, reader snapshot.Reader, name string, isDryRun bo
 	stored, missing := reader.Application(ctx, l.cluster.Namespace, name)
 	switch {
 	case missing == nil:
-		l.app = &object{stored, l.cluster.Dynamic.Resource(kube.Applications).Namespace(l.cluster.Namespace)}
+		l.app = applicationObject(l.cluster, stored)
 	case !errors.Is(missing, snapshot.ErrNotFound):
 		return nil, missing
 	}
@@ -78,7 +76,7 @@ func (l *leaver) readChildren(ctx context.Context) error {
 	all, err := listObjects(ctx, l.cluster, l.cluster.Namespace, "")
 	l.children = slices.DeleteFunc(all, func(o *object) bool {
 		isOwned := l.app != nil && metav1.IsControlledBy(o, l.app)
-		return o.GetDeletionTimestamp() != nil || !isOwned && (o.GetLabels()[v1alpha1.ApplicationLabel] != l.name || len(o.GetOwnerReferences()) > 0)
+		return o.GetDeletionTimestamp() != nil || !isOwned && (o.GetLabels()[v1alpha1.ApplicationLabel] != l.name || o.hasController())
 	})
 	return err
 }
@@ -107,7 +105,7 @@ func (l *leaver) checkAtRest(ctx context.Context, reader snapshot.Reader) error 
 		return fmt.Errorf("%s has a canary: promote or abort it, and wait until it is gone", l.name)
 	}
 	for _, o := range l.children {
-		if job := as[batchv1.Job](o, jobKind); job != nil && !hasEnded(job) {
+		if o.isRunningJob() {
 			return fmt.Errorf("%s is running: wait until it has finished", o)
 		}
 		if slices.Contains([]string{deploymentKind, "CronJob"}, o.GetKind()) && application.IsHalfApplied(o) {
@@ -115,12 +113,6 @@ func (l *leaver) checkAtRest(ctx context.Context, reader snapshot.Reader) error 
 		}
 	}
 	return nil
-}
-
-func hasEnded(job *batchv1.Job) bool {
-	return slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
-		return c.Status == corev1.ConditionTrue && (c.Type == batchv1.JobComplete || c.Type == batchv1.JobFailed)
-	})
 }
 
 func (l *leaver) notes() []string {

@@ -4,7 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -39,6 +42,11 @@ var dryRun = []string{metav1.DryRunAll}
 type object struct {
 	*unstructured.Unstructured
 	client dynamic.ResourceInterface
+}
+
+// applicationObject lets an Application be patched like one of its children.
+func applicationObject(cluster *kube.Cluster, app *unstructured.Unstructured) *object {
+	return &object{app, cluster.Dynamic.Resource(kube.Applications).Namespace(app.GetNamespace())}
 }
 
 // listObjects reads such objects in a namespace, or in all for "".
@@ -76,6 +84,13 @@ func nameOf(object metacontroller.Object) string {
 
 func (o *object) hasController() bool {
 	return metav1.GetControllerOfNoCopy(o) != nil
+}
+
+func (o *object) isRunningJob() bool {
+	job := as[batchv1.Job](o, jobKind)
+	return job != nil && !slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
+		return c.Status == corev1.ConditionTrue && (c.Type == batchv1.JobComplete || c.Type == batchv1.JobFailed)
+	})
 }
 
 // isOrphanOf is true for a child of an earlier Application of that name. It is also true

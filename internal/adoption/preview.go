@@ -36,6 +36,7 @@ func (a *adopter) preview(ctx context.Context) error {
 				return fmt.Errorf("%s cannot take the spec: %w", o, err)
 			}
 			a.noteAnnotations(o, child)
+			a.noteLabels(o, child)
 		}
 	}
 	if len(created) > 0 {
@@ -80,6 +81,15 @@ func (a *adopter) withKeptFields(child metacontroller.Object, o *object) metacon
 		kept.Spec.IPFamilyPolicy = cmp.Or(kept.Spec.IPFamilyPolicy, live.IPFamilyPolicy)
 	}
 	return kept
+}
+
+// noteLabels warns of a label that gets another value, since a ServiceMonitor or a policy may select by it.
+func (a *adopter) noteLabels(o *object, child metacontroller.Object) {
+	for _, key := range slices.Sorted(maps.Keys(child.GetLabels())) {
+		if before, after := o.GetLabels()[key], child.GetLabels()[key]; before != "" && before != after && key != managedByLabel {
+			a.note("The adopted objects' label %s changes from %s to %s. Update whatever selects them by it, such as a ServiceMonitor.", key, before, after)
+		}
+	}
 }
 
 // noteAnnotations warns of a route's annotations that only the live object has, since one may be what protects it.

@@ -52,25 +52,45 @@ func (a *adopter) checkTakenService(service *corev1.Service) {
 		a.refuseSelector(service)
 		return
 	}
-	old := slices.IndexFunc(a.pods, func(pod *corev1.Pod) bool {
-		return selects(service, &corev1.PodTemplateSpec{ObjectMeta: pod.ObjectMeta})
-	})
-	desired := wanted[*corev1.Service](a, service.Name).Spec.Ports
+	asked := wanted[*corev1.Service](a, service.Name).Spec
+	a.checkAddresses(service, asked.Type)
+	desired := asked.Ports
 	for _, port := range service.Spec.Ports {
 		i := slices.IndexFunc(desired, func(p corev1.ServicePort) bool { return p.Port == port.Port && p.Protocol == port.Protocol })
-		switch {
+		switch target := a.targetOf(service, port); {
 		case i < 0:
 			a.refuse("Service/%s has the port %d/%s, and the spec has not: add it, and remove it afterwards", service.Name, port.Port, port.Protocol)
 		case desired[i].Name != port.Name:
 			a.refuse("Service/%s calls its port %d %q and the spec %q, and a rename drops connections: keep the ports as they are for now", service.Name, port.Port, port.Name, desired[i].Name)
-		case old >= 0 && !slices.Contains([]int32{0, desired[i].TargetPort.IntVal}, targetIn(&a.pods[old].Spec, port)):
-			a.refuse("Service/%s leads from %d to %d and the spec to %d: keep the container's port, and move it afterwards", service.Name, port.Port, targetIn(&a.pods[old].Spec, port), desired[i].TargetPort.IntVal)
+		case target != 0 && target != desired[i].TargetPort.IntVal:
+			a.refuse("Service/%s leads from %d to %d and the spec to %d: keep the container's port, and move it afterwards", service.Name, port.Port, target, desired[i].TargetPort.IntVal)
 		}
 	}
 	a.checkOtherProcesses(service, main)
 	if other := a.otherPod(&metav1.LabelSelector{MatchLabels: service.Spec.Selector}); other != nil {
 		a.note("Service/%s also selects Pods of something else, such as %s. They get no more traffic once the rollout is over.", service.Name, other.Name)
 	}
+}
+
+// checkAddresses refuses if a Service would lose an address that clients may use.
+func (a *adopter) checkAddresses(service *corev1.Service, asked corev1.ServiceType) {
+	byReach := []corev1.ServiceType{corev1.ServiceTypeClusterIP, corev1.ServiceTypeNodePort, corev1.ServiceTypeLoadBalancer}
+	if has := service.Spec.Type; slices.Index(byReach, asked) < slices.Index(byReach, has) {
+		a.refuse("Service/%s is a %s, and would lose that address as a %s: set `service.type`, and change it afterwards", service.Name, has, asked)
+	}
+	if len(service.Spec.ExternalIPs) > 0 {
+		a.refuse("Service/%s has externalIPs, which a spec cannot have: move them to a second Service", service.Name)
+	}
+}
+
+// targetOf returns the number that a Service's port leads to now, or zero if no Pod has that port.
+func (a *adopter) targetOf(service *corev1.Service, port corev1.ServicePort) int32 {
+	for _, pod := range a.pods {
+		if target := targetIn(&pod.Spec, port); target != 0 && selects(service, &corev1.PodTemplateSpec{ObjectMeta: pod.ObjectMeta}) {
+			return target
+		}
+	}
+	return 0
 }
 
 // checkOtherProcesses refuses a worker or a task whose inherited labels would put it behind the Service.

@@ -19,19 +19,24 @@ func (p *Plan) take(o *object, app metav1.Object, text string) {
 
 // restore adds the step that gives an Application one of its own children back.
 func (p *Plan) restore(o *object, app metav1.Object, text string) {
-	change := metadata{Labels: map[string]*string{}}
-	if isMain(o, app) {
-		change.Annotations = map[string]*string{v1alpha1.RestoredAnnotation: new(time.Now().UTC().Format(time.RFC3339))}
-	}
+	// The hook compares this with the API server's times, and this machine's clock may be behind.
+	now := slices.MaxFunc([]time.Time{time.Now(), app.GetCreationTimestamp().Time}, time.Time.Compare).UTC().Format(time.RFC3339)
+	change := metadata{Labels: map[string]*string{}, Annotations: map[string]*string{v1alpha1.RestoredAnnotation: &now}}
 	p.label(o, app, change, text)
 }
 
 func (p *Plan) label(o *object, app metav1.Object, change metadata, text string) {
+	isLabelled := o.GetLabels()[metacontroller.ParentLabel] == string(app.GetUID()) && o.GetLabels()[v1alpha1.ApplicationLabel] == app.GetName()
 	change.Labels[metacontroller.ParentLabel], change.Labels[v1alpha1.ApplicationLabel] = new(string(app.GetUID())), new(app.GetName())
 	change.ManagedFields = managersWithout(o, isNotMetacontroller)
 	p.steps = append(p.steps, step{
 		stage: stageOf(o, app), text: text,
-		write: func(ctx context.Context, dryRun []string) error { return o.patch(ctx, change, dryRun) },
+		write: func(ctx context.Context, dryRun []string) error {
+			if isLabelled {
+				return nil // The hook may write it at any moment, and these managedFields would replace its own.
+			}
+			return o.patch(ctx, change, dryRun)
+		},
 		isDone: func(ctx context.Context) (bool, error) {
 			// An object that the spec replaces may be gone at once.
 			now, err := o.client.Get(ctx, o.GetName(), metav1.GetOptions{})
@@ -40,13 +45,9 @@ func (p *Plan) label(o *object, app metav1.Object, change metadata, text string)
 	})
 }
 
-func isMain(o *object, app metav1.Object) bool {
-	return o.GetKind() == deploymentKind && o.GetName() == app.GetName()
-}
-
 func stageOf(o *object, app metav1.Object) stage {
 	switch {
-	case isMain(o, app):
+	case o.GetKind() == deploymentKind && o.GetName() == app.GetName():
 		return takingMain
 	case slices.Contains([]string{serviceKind, autoscalerKind, budgetKind}, o.GetKind()):
 		return takingRest

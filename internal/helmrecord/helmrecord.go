@@ -22,8 +22,10 @@ import (
 const (
 	// Key is the key of the record in its Secret.
 	Key = "release"
+	// PolicyAnnotation, with the value Keep, stops Helm from deleting an object.
+	PolicyAnnotation = "helm.sh/resource-policy"
+	Keep             = "keep"
 
-	policyAnnotation = "helm.sh/resource-policy"
 	// mostBytes is far more than a megabyte of gzip holds of any real chart.
 	mostBytes = 128 << 20
 )
@@ -66,7 +68,7 @@ func Edit(record []byte, fateOf func(*unstructured.Unstructured) Fate) ([]byte, 
 
 // IsKept reports whether an object of a manifest outlives its release.
 func IsKept(object *unstructured.Unstructured) bool {
-	return object.GetAnnotations()[policyAnnotation] == "keep"
+	return object.GetAnnotations()[PolicyAnnotation] == Keep
 }
 
 // editDocument returns the very same text if nothing in it changes.
@@ -109,7 +111,7 @@ func editObject(fields map[string]any, fateOf func(*unstructured.Unstructured) F
 	case fate == Removed:
 		return false, true
 	case fate == Kept && !IsKept(object):
-		object.SetAnnotations(labels.Merge(object.GetAnnotations(), labels.Set{policyAnnotation: "keep"}))
+		object.SetAnnotations(labels.Merge(object.GetAnnotations(), labels.Set{PolicyAnnotation: Keep}))
 		return true, true
 	default:
 		return true, false

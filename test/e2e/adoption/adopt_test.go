@@ -175,6 +175,24 @@ func TestFailedAdoptionKeepsTheOldPodsAndCanBeUndone(t *testing.T) {
 	})
 }
 
+func TestSpecIsCheckedAgainAfterACutOff(t *testing.T) {
+	onCluster(t, func(t *testing.T, e *cluster.Env) {
+		start(e, running+"---\n"+ingress("public", "ingressClassName: nginx"))
+		apply(e, routed)
+		app := e.AwaitReason(web, v1alpha1.ReasonNameConflict)
+		e.Kubectl("label", "ingress/public", "service/web", "controller-uid="+string(app.UID), v1alpha1.ApplicationLabel+"="+web)
+		cluster.Await(e, web, func(s *corev1.Service) bool { return len(s.OwnerReferences) > 0 })
+
+		apply(e, strings.Replace(asRunning, "8080", "9090", 1))
+		e.Settle()
+		assertRefused(t, e, "Ingress/public has been adopted already, and would be deleted")
+		assertRefused(t, e, "leads from 80 to 8080 and the spec to 9090")
+		apply(e, routed)
+		succeed(t, e, "adopt", web)
+		assert.Len(t, cluster.List[networkingv1.Ingress](e, ""), 1)
+	})
+}
+
 func TestAdoptionGoesOnAfterItWasCutOff(t *testing.T) {
 	t.Parallel()
 	cluster.Dedicated(t, cluster.Config{}, func(t *testing.T, e *cluster.Env) {

@@ -50,7 +50,7 @@ spec: {selector: {app: web}, ports: [{name: http, port: 80, targetPort: web}]}
 // asRunning is the spec that takes it over.
 const asRunning = "image: 'web:1', replicas: 2, containerName: web, podLabels: {app: web}, port: {containerPort: 8080, servicePort: 80}"
 
-var config = cluster.Config{Values: "settings: {domain: example.com}", Manifests: helmReleaseCRD}
+var config = cluster.Config{Values: "settings: {domain: example.com, allowedIngressClasses: [nginx]}", Manifests: helmReleaseCRD}
 
 func onCluster(t *testing.T, test func(*testing.T, *cluster.Env)) {
 	t.Helper()

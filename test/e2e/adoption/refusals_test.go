@@ -26,6 +26,14 @@ const sharedIngress = `{apiVersion: networking.k8s.io/v1, kind: Ingress, metadat
   {path: /, pathType: Prefix, backend: {service: {name: web, port: {name: http}}}},
   {path: /api, pathType: Prefix, backend: {service: {name: api, port: {number: 80}}}}]}}]}}`
 
+// ingress leads web.example.com to the Service, and has further fields.
+func ingress(name, fields string) string {
+	return "{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: " + name + "}, spec: {" + fields +
+		", rules: [{host: web.example.com, http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: web, port: {name: http}}}}]}}]}}"
+}
+
+const routed = asRunning + ", routes: [{host: web.example.com}]"
+
 func TestRefusalChangesNothing(t *testing.T) {
 	t.Parallel()
 	for name, test := range map[string]struct{ beside, spec, says string }{
@@ -41,7 +49,23 @@ func TestRefusalChangesNothing(t *testing.T) {
 			spec:   asRunning, says: "Service/peers leads to the port named web",
 		},
 		"a task behind the Service": {spec: asRunning + ", migration: {command: [echo]}", says: "would send traffic to the Pods of Job/web-migrate"},
-		"a shared Ingress":          {beside: sharedIngress, spec: asRunning + ", routes: [{host: web.example.com}]", says: "Ingress/all leads web.example.com/api to api:80"},
+		"a shared Ingress":          {beside: sharedIngress, spec: routed, says: "Ingress/all leads web.example.com/api to api:80"},
+		"a wildcard certificate": {
+			beside: ingress("public", "tls: [{hosts: ['*.example.com'], secretName: any}]"),
+			spec:   routed, says: `over TLS with the Secret "any", and the spec to web:80:`,
+		},
+		"a host in two classes": {
+			beside: ingress("inside", "ingressClassName: internal") + "\n---\n" + ingress("outside", "ingressClassName: nginx"),
+			spec:   routed, says: "Ingress/outside would be deleted",
+		},
+		"a load balancer": {
+			beside: "{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {type: LoadBalancer, selector: {app: web}, ports: [{name: http, port: 80, targetPort: web}]}}",
+			spec:   asRunning, says: "Service/web is a LoadBalancer, and would lose that address",
+		},
+		"a running migration": {
+			beside: "{apiVersion: batch/v1, kind: Job, metadata: {name: web-migrate}, spec: {template: {spec: {restartPolicy: Never, containers: [{name: old, image: web}]}}}}",
+			spec:   asRunning + ", migration: {command: [echo], omit: {podLabels: [app]}}", says: "Job/web-migrate is running",
+		},
 		"an autoscaler": {
 			beside: "{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: old}, spec: {minReplicas: 2, maxReplicas: 3, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}",
 			spec:   asRunning, says: "would fight the spec's replicas",

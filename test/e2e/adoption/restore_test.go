@@ -121,3 +121,36 @@ func TestOrphaningDeleteAndNewApplyRestartNothing(t *testing.T) {
 		assert.Equal(t, job.UID, cluster.Get[batchv1.Job](e, "web-migrate").UID)
 	})
 }
+
+func TestRestoreUnderALaterSpecLeavesNothingOfTheEarlier(t *testing.T) {
+	onCluster(t, func(t *testing.T, old *cluster.Env) {
+		apply(old, asRunning+", env: [{name: OLD, value: a}]")
+		old.AwaitReady(web)
+		e := old.NewNamespace()
+		restore(t, old, e)
+		cluster.Patch[v1alpha1.Application](e, web, "spec: {env: null}")
+		succeed(t, e, "adopt", web)
+		assert.Empty(t, cluster.Get[appsv1.Deployment](e, web).Spec.Template.Spec.Containers[0].Env)
+		assert.Equal(t, 2, rollouts(e))
+	})
+}
+
+func TestRestoredCanaryStaysAtItsStep(t *testing.T) {
+	onCluster(t, func(t *testing.T, old *cluster.Env) {
+		old.Apply(secret)
+		apply(old, asRunning+", envFrom: [{secretRef: {name: db}}], rollout: {canary: {steps: [{weight: 50, manual: true}]}}")
+		old.AwaitReady(web)
+		cluster.Patch[v1alpha1.Application](old, web, "spec: {image: 'web:2'}")
+		old.AwaitReason(web, v1alpha1.ReasonAwaitingPromotion)
+		old.Settle()
+		e := old.NewNamespace()
+		restore(t, old, e)
+		e.Eventually(func(c *assert.CollectT) { assert.Len(c, podNames(e), len(podNames(old))) })
+		pods := podNames(e)
+
+		succeed(t, e, "adopt", "--all")
+		e.AwaitReason(web, v1alpha1.ReasonAwaitingPromotion)
+		e.Settle()
+		assert.Equal(t, pods, podNames(e))
+	})
+}

@@ -109,3 +109,8 @@ func processMeta(app *spec.Effective, name, process string) metav1.ObjectMeta {
 	}
 	return meta
 }
+
+// IsMarked reports whether labels are those of a child that this package has built.
+func IsMarked(labels map[string]string) bool {
+	return labels[managedByLabel] == manager
+}
