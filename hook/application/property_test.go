@@ -3,9 +3,11 @@ package application_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"sort"
 	"strings"
 	"testing"
@@ -219,6 +221,38 @@ func FuzzAnnotations(f *testing.F) {
 		assert.Contains(t, byName(w.ask().Children), "Deployment/shop")
 		w.unsent = nil
 		assert.Contains(t, byName(w.ask().Children), "Deployment/shop")
+	})
+}
+
+// FuzzAdoptionMarks covers what an adoption or a restore leaves on the children. Whatever
+// it says, no child may be dropped, and the spec's own Pods and selector must come back.
+func FuzzAdoptionMarks(f *testing.F) {
+	f.Add("adopting", scenario.Now.Format(time.RFC3339), "true", "")
+	f.Add("adopting-while-paused", "9999-12-31T23:59:59Z", "", "")
+	f.Add("adoptingreordering-1", "yesterday", "false", "old")
+	f.Add("", "0000-01-01T00:00:00+23:59", "true", "http")
+	f.Fuzz(func(t *testing.T, specHash, restored, unnamedPort, portName string) {
+		if !utf8.ValidString(specHash + restored + unnamedPort + portName) {
+			return
+		}
+		w := running(t, "{image: 'shop:1', replicas: 2, port: {containerPort: 80}, routes: [{host: shop.example.com}]}")
+		before, template := slices.Sorted(maps.Keys(w.children)), w.deployment().Spec.Template
+		for _, child := range w.children {
+			maps.Copy(child.GetAnnotations(), map[string]string{
+				v1alpha1.Group + "/spec-hash": specHash, v1alpha1.RestoredAnnotation: restored, v1alpha1.Group + "/unnamed-port": unnamedPort,
+			})
+		}
+		service := all[*corev1.Service](w.children)[0]
+		selector := service.Spec.Selector
+		service.Spec.Selector, service.Spec.Ports[0].Name = map[string]string{"app": "shop"}, portName
+		w.surge()
+		for range 4 {
+			requireOnePhase(t, w.sync())
+			assert.Equal(t, before, slices.Sorted(maps.Keys(w.children)))
+			assert.Equal(t, template, w.deployment().Spec.Template)
+			w.finishRollout()
+		}
+		assert.Equal(t, selector, all[*corev1.Service](w.children)[0].Spec.Selector)
 	})
 }
 
