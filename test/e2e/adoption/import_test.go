@@ -11,6 +11,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/apphook/apphook/test/cluster"
 )
@@ -116,5 +117,42 @@ func TestImportedSidecarLoadBalancerAndIngressesAreAdopted(t *testing.T) {
 			assert.NotNil(t, version.Spec.DefaultBackend)
 			assert.Equal(t, "any", version.Spec.TLS[0].SecretName)
 		}
+	})
+}
+
+const redirected = `---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: {name: secure}
+spec:
+  parentRefs: [{name: public, sectionName: https}]
+  hostnames: [web.example.com]
+  rules: [{backendRefs: [{name: web, port: 80}]}]
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: {name: redirect}
+spec:
+  parentRefs: [{name: public, sectionName: http}]
+  hostnames: [web.example.com]
+  rules: [{filters: [{type: RequestRedirect, requestRedirect: {scheme: https}}]}]
+`
+
+func TestHTTPRouteKeepsItsListenerAndItsRedirect(t *testing.T) {
+	t.Parallel()
+	withGateway := cluster.Config{CRDs: []cluster.CRD{cluster.HTTPRoute}, Values: "settings: {gateway: {name: public}}"}
+	cluster.Shared(t, withGateway, func(t *testing.T, e *cluster.Env) {
+		start(e, running+redirected)
+		before := cluster.Get[gatewayv1.HTTPRoute](e, "secure")
+		apply(e, routed)
+		assertRefused(t, e, "HTTPRoute/secure leads web.example.com/ to web:80 on the listener https, and the spec to web:80:")
+
+		apply(e, asRunning+", routes: [{host: web.example.com, sectionName: https}]")
+		assert.Empty(t, succeed(t, e, "adopt", web).stderr)
+		e.AssertAtRest(web)
+		assert.Len(t, cluster.List[gatewayv1.HTTPRoute](e, ""), 2)
+		assert.Empty(t, cluster.Get[gatewayv1.HTTPRoute](e, "redirect").OwnerReferences)
+		after := cluster.Get[gatewayv1.HTTPRoute](e, "secure")
+		assert.Equal(t, []any{before.UID, before.Spec}, []any{after.UID, after.Spec})
 	})
 }
