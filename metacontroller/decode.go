@@ -19,7 +19,7 @@ var (
 	decodeOptions = json.WithUnmarshalers(json.UnmarshalFunc(decodeQuantity))
 	strictOptions = json.JoinOptions(decodeOptions, json.RejectUnknownMembers(true))
 
-	hugeExponent = regexp.MustCompile(`[eE][-+]?0*[1-9][0-9]{2}`)
+	hugeExponent = regexp.MustCompile(`[eE][-+]?0*[1-9][0-9]{3}`)
 	identifier   = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 )
 
@@ -80,7 +80,8 @@ func (s Strict[T]) MarshalJSONTo(encoder *jsontext.Encoder) error {
 }
 
 // decodeQuantity keeps values such as 1e999999999 from the parser, which would
-// work out every digit.
+// work out every digit. It takes any float64, which is what the API server stores for
+// a bare number, because a request that cannot be read gets no status.
 func decodeQuantity(data []byte, quantity *resource.Quantity) error {
 	const maxLength = 64
 	if len(data) > maxLength || hugeExponent.Match(data) {

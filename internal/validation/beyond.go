@@ -84,8 +84,11 @@ func (c *checker) dataKey(path *field.Path, key string) {
 
 // resources has the rules that CEL cannot run, because it cannot read a map that allows `cpu: 0.5`.
 func (c *checker) resources(path *field.Path, resources v1alpha1.Resources) {
-	for name := range resources.Limits {
+	for name, limit := range resources.Limits {
 		c.resourceName(path.Child("limits"), name)
+		if isCounted(name) && limit.MilliValue()%1000 != 0 {
+			c.add(field.Invalid(path.Child("limits"), string(name), "this resource comes only in whole numbers"))
+		}
 	}
 	for name, request := range resources.Requests {
 		c.resourceName(path.Child("requests"), name)
@@ -110,6 +113,11 @@ func (c *checker) resourceName(path *field.Path, name corev1.ResourceName) {
 
 func isExtended(name corev1.ResourceName) bool {
 	return strings.Contains(string(name), "/") || strings.HasPrefix(string(name), corev1.ResourceHugePagesPrefix)
+}
+
+// isCounted is true for a device such as nvidia.com/gpu. Kubernetes exempts its own domain.
+func isCounted(name corev1.ResourceName) bool {
+	return strings.Contains(string(name), "/") && !strings.Contains(string(name), corev1.ResourceDefaultNamespacePrefix)
 }
 
 func (c *checker) mount(path *field.Path, mount *v1alpha1.Mount) {

@@ -183,6 +183,8 @@ nothing to omit: {field: "spec.migration.omit.sidecars[0]", later: true, spec: {
 
 bare fractions: {spec: {resources: {requests: {cpu: 0.5}, limits: {cpu: 1.5}}, workers: [{name: w, resources: {requests: {cpu: 0.25}}}], autoscaling: {maxReplicas: 2}}}
 negative fraction: {field: spec.resources.requests.cpu, spec: {resources: {requests: {cpu: -0.5}}}}
+smallest numbers: {spec: {resources: {requests: {cpu: 1.0e-300, memory: 0.5}, limits: {cpu: 1.0e-9}}}}
+half a GPU: {field: spec.resources.limits, later: true, spec: {resources: {limits: {example.com/gpu: 0.5}}}}
 labels: {spec: {labels: {team: a, example.com/tier: ""}}}
 label that selectors rely on: {field: spec.labels, spec: {labels: {platform.shubforge.dev/application: other}}}
 budget with both bounds: {field: spec.disruptionBudget.minAvailable, spec: {disruptionBudget: {minAvailable: 1, maxUnavailable: 1}}}

@@ -16,3 +16,8 @@
   - running: {image: 'shop:1', security: {capabilities: {add: [SYS_ADMIN]}}}
   - {settings: {securityProfile: baseline}, sync: {reason: InvalidSpec, message: SYS_ADMIN, rolls: false}}
   - {settings: {securityProfile: restricted}, sync: {reason: InvalidSpec, message: NET_BIND_SERVICE, rolls: false}}
+- name: any bare number that the API server stores gets a status
+  steps:
+  - *running
+  - {edit: {resources: {limits: {cpu: 1.0e+300}}}, sync: {reason: InvalidSpec, message: spec.resources.limits.cpu, rolls: false}}
+  - {edit: {resources: {limits: {cpu: 1.0e-300}}}, sync: {rolls: true}}
