@@ -22,7 +22,9 @@ import (
 
 	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/application"
+	"github.com/apphook/apphook/hook/application/internal/release"
 	"github.com/apphook/apphook/hook/internal/kind"
+	"github.com/apphook/apphook/hook/internal/route"
 	"github.com/apphook/apphook/hook/internal/scenario"
 	"github.com/apphook/apphook/metacontroller"
 	"github.com/apphook/apphook/test/specs"
@@ -211,6 +213,7 @@ func FuzzSync(f *testing.F) {
 func FuzzAnnotations(f *testing.F) {
 	f.Add(`{"current":{"spec":{"image":"a","routes":[{}]}},"lastReady":{"spec":{"image":"b"}}}`, `{"spec":{"ports":[null]}}`)
 	f.Add(`{"failed":{},"lastReady":null}`, `[]`)
+	f.Add(`{"current":{"spec":{"image":"shop:1","resources":{}},"defaults":{"version":-1,"floor":"x","profile":"a","given":["","a.b","resources.limits.cpu"]}}}`, `{}`)
 	f.Fuzz(func(t *testing.T, state, lastApplied string) {
 		w := newWorld(t, "{image: 'shop:1', rollout: {autoRollback: true}, envFrom: [{configMapRef: {name: flags}}]}")
 		w.unsent = []string{"ConfigMap.v1"}
@@ -256,31 +259,90 @@ func FuzzAdoptionMarks(f *testing.F) {
 	})
 }
 
+// FuzzCommands covers what the commands write on an Application, and the stamps on its
+// children, at a canary's step that waits for approval.
+func FuzzCommands(f *testing.F) {
+	const pinned = `"release":{"spec":{"image":"a","port":{"containerPort":80},"routes":[{}]},"defaults":{"version":-1,"floor":"x","profile":"a","given":["","a.b","env[","resources"]}}`
+	f.Add("ATTEMPT/1", "", "", "", "", "")
+	f.Add("ATTEMPT/full", "ATTEMPT", "ATTEMPT", "", "3/20", "1")
+	f.Add("ATTEMPT/-1", "/", "", `{"from":"SPEC","revision":-1,`+pinned+`}`, "/", "-1")
+	f.Add("ATTEMPT/99999999999999999999", "", "", `{"from":"SPEC","release":{"spec":{"image":"a","workers":[{"name":"a"}],"migration":{}},"files":[""]}}`, "", "x")
+	f.Add("", "", "", "null", "", "")
+	f.Add("", "", "", "[", "", "")
+
+	start := running(f, "{image: 'shop:1', port: {containerPort: 80}, rollout: {autoRollback: true, canary: {steps: [{weight: 20, manual: true}, {manual: true}]}}}")
+	start.edit("image: shop:2")
+	start.playHealthy()
+	require.Equal(f, v1alpha1.ReasonAwaitingPromotion, start.condition(v1alpha1.ConditionReady).Reason)
+	fill := strings.NewReplacer("ATTEMPT", start.app.Status.Release.Attempt, "SPEC", release.NewRollback(start.app, 0, release.Release{}).From).Replace
+
+	f.Fuzz(func(t *testing.T, promote, abort, retry, rollback, traffic, rollout string) {
+		if !utf8.ValidString(strings.Join([]string{promote, abort, retry, rollback, traffic, rollout}, " ")) {
+			return
+		}
+		w := start.clone(t)
+		w.app.Annotations = map[string]string{
+			v1alpha1.PromoteAnnotation: fill(promote), v1alpha1.AbortAnnotation: fill(abort),
+			v1alpha1.RetryAnnotation: fill(retry), v1alpha1.RollbackAnnotation: fill(rollback),
+		}
+		w.children["Service/shop"].GetAnnotations()[route.TrafficAnnotation] = traffic
+		w.deployment().Annotations[release.RolloutAnnotation] = rollout
+		w.playHealthy()
+
+		requireOnePhase(t, w.ask())
+		require.Contains(t, w.children, "Deployment/shop")
+		if !strings.Contains(w.app.Annotations[v1alpha1.PromoteAnnotation], fill("ATTEMPT/")) && rollback == "" {
+			assert.Equal(t, "shop:1", w.deployment().Spec.Template.Spec.Containers[0].Image, "released without approval")
+		}
+	})
+}
+
 // FuzzJournal covers the entries of the journal, which anybody may write who can write a ConfigMap.
 func FuzzJournal(f *testing.F) {
 	const spec = `{"image":"a","migration":{},"workers":[{"name":"a"},{"name":"a"},{"name":""}],"schedules":[{}],"port":{},"routes":[{}],` +
 		`"mounts":[{}],"sidecars":[{"ports":[{}]}],"rollout":{"autoRollback":true,"progressDeadlineSeconds":-1}}`
-	const release = `{"spec":` + spec + `,"files":[""],"config":{"":""}}`
+	const stored = `{"spec":` + spec + `,"files":[""],"config":{"":""}}`
 	f.Add(`{"number":9,"attempt":{}}`)
 	f.Add(`{"number":9,"state":{},"attempt":{"process":"migrate","withdrawn":true},"done":[""]}`)
 	f.Add(`{"number":9223372036854775807,"rollout":-1}`)
-	f.Add(`{"number":9,"state":{"current":` + release + `,"failed":{},"untimedSince":"2020-01-01T00:00:00Z","lastReady":` + release + `}}`)
-	f.Add(`{"number":9,"state":{"current":{"spec":{"image":"a"}},"lastReady":` + release + `,"probation":{"fallback":` + release + `}}}`)
+	f.Add(`{"number":9,"state":{"current":` + stored + `,"failed":{},"untimedSince":"2020-01-01T00:00:00Z","lastReady":` + stored + `}}`)
+	f.Add(`{"number":9,"state":{"current":{"spec":{"image":"a"}},"lastReady":` + stored + `,"probation":{"fallback":` + stored + `}}}`)
+	const pinned = `{"spec":{"image":"shop:2","migration":{}},"defaults":{"version":9,"plainPort":true,"floor":"x","profile":"a","given":["","a.b","rollout.canary"]}}`
+	f.Add(`{"number":9,"state":{"current":` + pinned + `},"upcoming":` + pinned + `}`)
+	for _, stage := range []release.Stage{release.Isolating, release.Serving, release.Promoted, release.Draining, release.Restoring, ""} {
+		f.Add(`{"number":9,"state":{"current":` + pinned + `},"passed":[""],"aborted":[{}],"trial":{"id":"a","step":-1,"arrived":{},"checking":{}},` +
+			`"canary":{"trial":"a","stage":"` + string(stage) + `","weight":101,"sizedFor":-1,"release":` + stored + `}}`)
+	}
+	var starts []*world
+	for _, steps := range []string{"migration: {}", "rollout: {canary: {steps: [{weight: 20, check: {}}, {manual: true}]}}"} {
+		w := running(f, "{image: 'shop:1', port: {containerPort: 80}, rollout: {autoRollback: true}}")
+		w.edit("{image: 'shop:2', " + steps + "}")
+		starts = append(starts, w)
+	}
+	// An entry of a real trial has the digests that random text would never hit.
+	trying := starts[1].clone(f)
+	trying.playHealthy()
+	recorded := all[*corev1.ConfigMap](trying.children)[0].Data[release.EntryKey]
+	for _, step := range []string{"0", "-1", "2"} {
+		f.Add(strings.Replace(recorded, `"trial":{`, `"trial":{"step":`+step+",", 1))
+	}
+
 	f.Fuzz(func(t *testing.T, entry string) {
 		if !utf8.ValidString(entry) {
 			return
 		}
-		w := running(t, "{image: 'shop:1', port: {containerPort: 80}, rollout: {autoRollback: true}}")
-		w.edit("{image: 'shop:2', migration: {}}")
-		w.children["ConfigMap/forged"] = &corev1.ConfigMap{
-			TypeMeta:   kind.ConfigMap.TypeMeta(),
-			ObjectMeta: metav1.ObjectMeta{Name: "forged", Labels: map[string]string{v1alpha1.Group + "/journal": "9"}},
-			Data:       map[string]string{"entry": entry},
-		}
-		w.missDeadline()
-		for range 4 {
-			requireOnePhase(t, w.sync())
-			assert.Contains(t, w.children, "Deployment/shop")
+		for _, start := range starts {
+			w := start.clone(t)
+			w.children["ConfigMap/forged"] = &corev1.ConfigMap{
+				TypeMeta:   kind.ConfigMap.TypeMeta(),
+				ObjectMeta: metav1.ObjectMeta{Name: "forged", Labels: map[string]string{release.EntryLabel: "9"}},
+				Data:       map[string]string{release.EntryKey: entry},
+			}
+			w.missDeadline()
+			for range 4 {
+				requireOnePhase(t, w.sync())
+				assert.Contains(t, w.children, "Deployment/shop")
+			}
 		}
 	})
 }

@@ -68,6 +68,23 @@ func running(tb testing.TB, spec string) *world {
 	return w
 }
 
+// clone returns a copy for another test.
+func (w *world) clone(tb testing.TB) *world {
+	tb.Helper()
+	other := *w
+	other.tb = tb
+	copyAll := func(objects map[string]metacontroller.Object) map[string]metacontroller.Object {
+		copies := map[string]metacontroller.Object{}
+		for name, object := range objects {
+			copies[name] = reflect.New(reflect.TypeOf(object).Elem()).Interface().(metacontroller.Object)
+			require.NoError(tb, metacontroller.Decode(other.encode(object), copies[name]))
+		}
+		return copies
+	}
+	other.app, other.children, other.related = w.app.DeepCopy(), copyAll(w.children), copyAll(w.related)
+	return &other
+}
+
 // edit changes the spec as `kubectl patch --type merge` does.
 func (w *world) edit(patch string) {
 	w.tb.Helper()

@@ -86,7 +86,7 @@ func newEntry(replicaSet *appsv1.ReplicaSet) *Entry {
 	}
 	entry.Number, _ = strconv.ParseInt(replicaSet.Annotations[revisionAnnotation], 10, 64)
 	for text := range strings.SplitSeq(replicaSet.Annotations[formerRevisionsAnnotation], ",") {
-		if number, err := strconv.ParseInt(text, 10, 64); err == nil {
+		if number, err := strconv.ParseInt(text, 10, 64); err == nil && number > 0 {
 			entry.FormerNumbers = append(entry.FormerNumbers, number)
 		}
 	}

@@ -2,6 +2,7 @@ package history_test
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
+	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/application"
 	"github.com/apphook/apphook/internal/history"
 	"github.com/apphook/apphook/metacontroller"
@@ -41,18 +43,22 @@ func newHistory(t *testing.T, shop, configMaps string, states ...string) *histor
 			numbers, state, _ = strings.Cut(state, " ")
 		}
 		last := strings.LastIndex(numbers, ",")
-		replicaSets = append(replicaSets, &appsv1.ReplicaSet{ObjectMeta: metav1.ObjectMeta{
-			CreationTimestamp: metav1.NewTime(time.Date(2030, 1, 1+i, 0, 0, 0, 0, time.UTC)),
-			Annotations: map[string]string{
-				"deployment.kubernetes.io/revision":         numbers[last+1:],
-				"deployment.kubernetes.io/revision-history": numbers[:max(last, 0)],
-				"platform.shubforge.dev/releases":           string(toJSON(t, state)),
-			},
-		}})
+		replicaSets = append(replicaSets, replicaSet(i, numbers[last+1:], numbers[:max(last, 0)], string(toJSON(t, state))))
 	}
 	past, err := history.New(request, replicaSets, false)
 	require.NoError(t, err)
 	return past
+}
+
+func replicaSet(day int, number, formerNumbers, state string) *appsv1.ReplicaSet {
+	return &appsv1.ReplicaSet{ObjectMeta: metav1.ObjectMeta{
+		CreationTimestamp: metav1.NewTime(time.Date(2030, 1, 1+day, 0, 0, 0, 0, time.UTC)),
+		Annotations: map[string]string{
+			"deployment.kubernetes.io/revision":         number,
+			"deployment.kubernetes.io/revision-history": formerNumbers,
+			"platform.shubforge.dev/releases":           state,
+		},
+	}}
 }
 
 // state returns the stored state of a release with an image and more fields.
@@ -170,4 +176,40 @@ func TestAnApplicationWithoutAReleaseHasOnlyItsSpec(t *testing.T) {
 	assert.Equal(t, history.Pending, past.Entries()[0].Outcome)
 	_, _, err := past.Diff()
 	require.EqualError(t, err, "shop has no other spec before the spec (a) to compare it with")
+}
+
+// FuzzHistory covers the annotations of a ReplicaSet, and the releases that `history --diff` and `rollback --to` name.
+func FuzzHistory(f *testing.F) {
+	const spec = `{"image":"a\u001b","mounts":[{"configMap":{"name":"a"}}],"routes":[{}],"workers":[{}],"rollout":{"canary":{}}}`
+	f.Add(`{"current":{"spec":{"image":"b"}},"proven":true}`, "1,3", "1", "spec")
+	f.Add(`{"current":{"spec":`+spec+`,"files":["a"],"config":{"\n":""},"cause":"\r","defaults":{"given":[""]}},"failed":{},"probation":{}}`, "0,-1,", "2", "x")
+	f.Add(`null`, "", "99999999999999999999", "")
+	f.Fuzz(func(t *testing.T, stored, formerNumbers, from, to string) {
+		first := replicaSet(0, "1", "", `{"current":{"spec":{"image":"a"}},"proven":true}`)
+		request := newHistory(t, "spec: {image: c}", "").Request
+		past, err := history.New(request, []*appsv1.ReplicaSet{first, replicaSet(1, "2", formerNumbers, stored)}, false)
+		require.NoError(t, err)
+
+		var shown strings.Builder
+		require.NoError(t, past.WriteTable(&shown))
+		for _, names := range [][]string{nil, {to}, {from, to}} {
+			text, _, _ := past.Diff(names...)
+			shown.WriteString(text)
+		}
+		assert.NotContains(t, shown.String(), "\x1b", "a stored text can steer the terminal")
+
+		past.LastReady()
+		target, err := past.Find(to)
+		if err != nil {
+			return
+		}
+		number, _ := strconv.Atoi(to)
+		require.True(t, number > 0 || to == history.Spec, "%q is taken for %s", to, target)
+		if value, err := application.RollbackTo(request, target.Number, target.Release, time.Time{}); err == nil {
+			request.Parent.Annotations = map[string]string{v1alpha1.RollbackAnnotation: value}
+			past, err = history.New(request, nil, false)
+			require.NoError(t, err)
+			assert.True(t, target.HasSpecOf(past.Rollback()), "the hook cannot read the rollback")
+		}
+	})
 }

@@ -1,11 +1,13 @@
 package rollout
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	"sigs.k8s.io/yaml"
 
 	"github.com/apphook/apphook/crds"
@@ -92,4 +94,45 @@ func TestRepository(t *testing.T) {
 	for _, image := range []string{"localhost:5000/shop", "localhost:5000/shop:2", "localhost:5000/shop@sha256:ab", "localhost:5000/shop:2@sha256:ab"} {
 		assert.Equal(t, "localhost:5000/shop", repository(image))
 	}
+}
+
+// FuzzSetImage holds that arguments are either refused or met by the edits, which is what --wait relies on.
+func FuzzSetImage(f *testing.F) {
+	for _, arguments := range []string{"shop:2", "shop:2 index=shop:1 check=shop:2", "process/migrate=a@b container/migrate=shop:1", "main=shop:0 mail=shop:1", "=", "a=b=c"} {
+		f.Add(arguments)
+	}
+	f.Fuzz(func(t *testing.T, arguments string) {
+		var set SetImage
+		for argument := range strings.SplitSeq(strings.ToValidUTF8(arguments, ""), " ") {
+			assignment, err := ParseAssignment(argument)
+			if err != nil {
+				return
+			}
+			set.Assignments = append(set.Assignments, assignment)
+		}
+		spec := specOf(t, everyImage)
+		edits, _, err := planImages(spec, set.Assignments)
+		if err != nil {
+			return
+		}
+		operations := []map[string]string{}
+		for _, edit := range edits {
+			require.NotEmpty(t, edit.to)
+			operations = append(operations, map[string]string{"op": "add", "path": edit.pointer, "value": edit.to})
+		}
+		patch, err := jsonpatch.DecodePatch(toJSON(t, operations))
+		require.NoError(t, err)
+		patched, err := patch.Apply(toJSON(t, v1alpha1.Application{Spec: *spec}))
+		require.NoError(t, err)
+		var app v1alpha1.Application
+		require.NoError(t, json.Unmarshal(patched, &app))
+		assert.True(t, set.IsIn(&app.Spec))
+	})
+}
+
+func toJSON(t *testing.T, value any) []byte {
+	t.Helper()
+	encoded, err := json.Marshal(value)
+	require.NoError(t, err)
+	return encoded
 }
