@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// mostHeld bounds the series. Those beyond it share one without names, for each reason.
-	mostHeld = 500
+	// maxHeld bounds the series. Those beyond it share one without names, for each reason.
+	maxHeld = 500
 	// heldFor is how long one sync counts. No sync says that an Application has been
 	// deleted, and its next one may go to another replica.
 	heldFor = 5 * time.Minute
@@ -50,12 +50,12 @@ func (h *heldReleases) note(about subject, reason string, now time.Time) {
 	if !slices.Contains(heldReasons, reason) {
 		return
 	}
-	if len(h.lastSeen) >= mostHeld {
+	if len(h.lastSeen) >= maxHeld {
 		h.expire(now)
 	}
 	held := heldRelease{about.Namespace, about.Name, reason}
 	isValid := len(validation.IsDNS1123Label(about.Namespace))+len(validation.IsDNS1123Subdomain(about.Name)) == 0
-	if !isValid || !wasNamed && len(h.lastSeen) >= mostHeld {
+	if !isValid || !wasNamed && len(h.lastSeen) >= maxHeld {
 		held = heldRelease{reason: reason}
 	}
 	h.lastSeen[held] = now

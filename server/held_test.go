@@ -36,11 +36,11 @@ func TestHeldReleasesAreBounded(t *testing.T) {
 	assert.Equal(t, []heldRelease{unnamed}, held.at(fixedTime))
 
 	later := fixedTime.Add(heldFor)
-	for i := range 2 * mostHeld {
+	for i := range 2 * maxHeld {
 		held.note(subject{Namespace: "shop", Name: fmt.Sprint("cart-", i)}, reason, later)
 	}
 	held.note(subject{Namespace: "shop", Name: "cart-0"}, reason, later)
-	assert.Len(t, held.at(later), mostHeld+1)
+	assert.Len(t, held.at(later), maxHeld+1)
 	assert.Contains(t, held.at(later), unnamed, "the rest still raise an alert")
 	assert.Contains(t, held.at(later), heldRelease{"shop", "cart-0", reason}, "one that is named stays named")
 }

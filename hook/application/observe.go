@@ -149,7 +149,7 @@ func (o *observed) forRelease(asked *spec.Resolved, running *health.Health, now 
 
 func (o *observed) forChildren(now time.Time) children.Live {
 	return children.Live{
-		Parent: o.app, Children: &o.owned, Namesakes: o.Related.namesakes(),
+		Parent: o.app, Children: &o.owned, SameName: o.Related.sameName(),
 		Pods: o.pods, Runs: o.Related.runs(o.app.Name), Now: now,
 	}
 }

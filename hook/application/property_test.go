@@ -259,7 +259,7 @@ func FuzzAdoptionMarks(f *testing.F) {
 	})
 }
 
-// FuzzCommands covers what the commands write on an Application, and the stamps on its
+// FuzzCommands covers what the commands write on an Application, and the annotations on its
 // children, at a canary's step that waits for approval.
 func FuzzCommands(f *testing.F) {
 	const pinned = `"release":{"spec":{"image":"a","port":{"containerPort":80},"routes":[{}]},"defaults":{"version":-1,"floor":"x","profile":"a","given":["","a.b","env[","resources"]}}`

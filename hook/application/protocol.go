@@ -77,8 +77,8 @@ type Related struct {
 	Namesakes map[string]metacontroller.Objects[metav1.PartialObjectMetadata] `json:",embed"`
 }
 
-// namesakes returns [Related.Namesakes] with the Jobs, which are decoded whole.
-func (r *Related) namesakes() map[string]metacontroller.Objects[metav1.PartialObjectMetadata] {
+// sameName returns [Related.Namesakes] with the Jobs, which are decoded whole.
+func (r *Related) sameName() map[string]metacontroller.Objects[metav1.PartialObjectMetadata] {
 	jobs := metacontroller.Objects[metav1.PartialObjectMetadata]{}
 	for _, job := range r.Jobs.Sorted() {
 		jobs[job.Name] = &metav1.PartialObjectMetadata{ObjectMeta: job.ObjectMeta}

@@ -33,7 +33,7 @@ const (
 // out of order. Dynamic apply keeps a live list's order and appends what is new,
 // which breaks $(NAME) references and the order of init containers.
 //
-// It has the whole template under temporary names, so admission judges it as it
+// It has the whole template under temporary names, so admission checks it as it
 // will the real one, and a refusal leaves the running template as it is. The next
 // sync finds nothing out of order, and sends the real names unpaused, so there is a
 // single rollout.

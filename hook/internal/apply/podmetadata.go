@@ -21,7 +21,7 @@ func dropOwnPodMetadata(w writer, desired, live *appsv1.Deployment) {
 	maps.DeleteFunc(metadata, func(field string, keys fieldSet) bool {
 		maps.DeleteFunc(keys, func(key string, _ fieldSet) bool {
 			name, isField := strings.CutPrefix(key, "f:")
-			return !isField || !hasKey(asked[field], name) && (!fromEarlierRelease || isRestartStamp(name))
+			return !isField || !hasKey(asked[field], name) && (!fromEarlierRelease || isRestartAnnotation(name))
 		})
 		return len(keys) == 0
 	})
@@ -30,8 +30,8 @@ func dropOwnPodMetadata(w writer, desired, live *appsv1.Deployment) {
 	}
 }
 
-// isRestartStamp is true for the annotations by which kubectl and a Restart roll the Pods.
-func isRestartStamp(key string) bool {
+// isRestartAnnotation is true for the annotations by which kubectl and a Restart roll the Pods.
+func isRestartAnnotation(key string) bool {
 	return key == "kubectl.kubernetes.io/restartedAt" || strings.HasPrefix(key, v1alpha1.Group+"/")
 }
 

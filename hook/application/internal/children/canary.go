@@ -23,14 +23,14 @@ func (r *reconciler) belongsToCanary(child kind.Ref) bool {
 	return child.Kind == kind.Deployment || child.Kind == kind.Service && child.Name != r.plan.App.ServiceName() && (live == nil || release.BelongsToCanary(live.GetLabels()))
 }
 
-// stamp marks a Service or route that follows the plan's split of the traffic. The
-// stamp is outside the spec hash, so that it never makes Ready wait.
-func (r *reconciler) stamp(child metacontroller.Object) metacontroller.Object {
+// annotateTraffic marks a Service or route that follows the plan's split of the traffic. The
+// annotation is outside the spec hash, so that it never makes Ready wait.
+func (r *reconciler) annotateTraffic(child metacontroller.Object) metacontroller.Object {
 	ref := kind.RefOf(child)
 	switch split := r.plan.Split; {
 	case ref.Kind != kind.HTTPRoute && ref.Kind != kind.Service || r.belongsToCanary(ref):
 	case split != nil:
-		child.SetAnnotations(labels.Merge(child.GetAnnotations(), labels.Set{route.TrafficAnnotation: split.Stamp}))
+		child.SetAnnotations(labels.Merge(child.GetAnnotations(), labels.Set{route.TrafficAnnotation: split.Version}))
 	default:
 		delete(child.GetAnnotations(), route.TrafficAnnotation)
 	}
@@ -48,7 +48,7 @@ func (r *reconciler) followSplit(held *corev1.Service) {
 	if split := r.plan.Split; split != nil && split.Track != "" {
 		held.Spec.Selector = labels.Merge(held.Spec.Selector, labels.Set{v1alpha1.TrackLabel: split.Track})
 	}
-	r.stamp(held)
+	r.annotateTraffic(held)
 }
 
 // needsCanary holds the canary's Deployment or Service while it cannot be written,

@@ -25,10 +25,10 @@ type Live struct {
 	// Parent is the Application.
 	Parent   metav1.Object
 	Children *apply.Observed
-	// Namesakes holds, by the key of their kind, the objects that have a desired
+	// SameName holds, by the key of their kind, the objects that have a desired
 	// child's name, whoever owns them.
-	Namesakes map[string]metacontroller.Objects[metav1.PartialObjectMetadata]
-	Pods      []*corev1.Pod
+	SameName map[string]metacontroller.Objects[metav1.PartialObjectMetadata]
+	Pods     []*corev1.Pod
 	// Runs are the Jobs that the schedules have started.
 	Runs []*batchv1.Job
 	Now  time.Time
@@ -81,7 +81,7 @@ func Reconcile(plan *release.Plan, desired metacontroller.Desired, live Live) Re
 		switch ref := kind.RefOf(child); {
 		case sent[ref]:
 		case r.keptRoute(ref) != nil:
-			r.Send = append(r.Send, r.stamp(r.keptRoute(ref)))
+			r.Send = append(r.Send, r.annotateTraffic(r.keptRoute(ref)))
 		case r.isNeeded(ref):
 			r.Send = append(r.Send, r.hold(child))
 		case child.GetDeletionTimestamp() == nil && !ref.Kind.Passive:
@@ -117,7 +117,7 @@ func (r *reconciler) send(child metacontroller.Object) bool {
 	finishScale := r.keepScale(child, live)
 	apply.SetSpecHash(child)
 	// What waits for a migration is not late.
-	if !apply.IsUpToDate(child, live) && (!r.isWithheld(ref) || r.plan.Phase == release.Blocked) {
+	if !apply.IsUpToDate(child, live) && (!r.isBlockedByPlan(ref) || r.plan.Phase == release.Blocked) {
 		r.Pending = append(r.Pending, ref)
 	}
 	if !r.Children.CanManage(ref.Kind) {
@@ -135,10 +135,10 @@ func (r *reconciler) send(child metacontroller.Object) bool {
 		}
 	}
 	if last := optional.Value(r.plan.Journal).Last; last != nil && ref.Kind == kind.Deployment && !r.belongsToCanary(ref) {
-		child.GetAnnotations()[release.RolloutAnnotation] = last.Stamp()
+		child.GetAnnotations()[release.RolloutAnnotation] = last.RolloutID()
 	}
 	finishScale()
 	r.Immutable = append(r.Immutable, apply.KeepImmutable(child, live)...)
-	r.Send = append(r.Send, r.nextStep(r.stamp(child), live))
+	r.Send = append(r.Send, r.nextStep(r.annotateTraffic(child), live))
 	return true
 }

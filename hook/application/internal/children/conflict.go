@@ -50,12 +50,12 @@ func (r *reconciler) wouldMisuse(child, conflict kind.Ref) bool {
 
 func (r *reconciler) isBlocked(child kind.Ref) bool {
 	return r.conflicting(child) != nil || slices.Contains(r.Unmanaged, child) ||
-		r.isWithheld(child) || r.awaitsPrerequisites(child) ||
+		r.isBlockedByPlan(child) || r.awaitsPrerequisites(child) ||
 		slices.ContainsFunc(r.Conflicts.Names, func(conflict kind.Ref) bool { return r.wouldMisuse(child, conflict) })
 }
 
-func (r *reconciler) isWithheld(child kind.Ref) bool {
-	return r.plan.Withheld && (child.Kind == kind.Deployment || child.Kind == kind.CronJob)
+func (r *reconciler) isBlockedByPlan(child kind.Ref) bool {
+	return r.plan.WorkloadsBlocked && (child.Kind == kind.Deployment || child.Kind == kind.CronJob)
 }
 
 // conflicting returns the object that has a child's name and is not ours, or nil.
@@ -63,7 +63,7 @@ func (l *Live) conflicting(child kind.Ref) *metav1.PartialObjectMetadata {
 	if l.Children.Get(child) != nil {
 		return nil
 	}
-	return apply.Conflicting(l.Namesakes[child.Kind.Key()], child.Name, l.Parent)
+	return apply.Conflicting(l.SameName[child.Kind.Key()], child.Name, l.Parent)
 }
 
 // isAboutToGo is true for an object that is being deleted, and for one that an

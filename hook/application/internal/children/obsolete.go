@@ -24,11 +24,11 @@ func (r *reconciler) isNeeded(child kind.Ref) bool {
 	}
 	switch child.Kind {
 	case kind.Deployment:
-		return slices.Contains(r.Blocked, child) || r.plan.Withheld || r.needsWorker(child.Name)
+		return slices.Contains(r.Blocked, child) || r.plan.WorkloadsBlocked || r.needsWorker(child.Name)
 	case kind.Autoscaler, kind.DisruptionBudget:
 		return r.isDroppedWorker(child.Name) && r.needsWorker(child.Name) || r.coversOldPods(r.Children.Get(child))
 	case kind.CronJob:
-		return slices.Contains(r.Blocked, child) || r.plan.Withheld
+		return slices.Contains(r.Blocked, child) || r.plan.WorkloadsBlocked
 	case kind.Job:
 		return slices.Contains(r.plan.KeptJobs, child.Name)
 	case kind.NetworkPolicy, kind.AuthorizationPolicy:

@@ -150,7 +150,7 @@ func (s *Snapshot) Identity(last Record, whole bool) map[string]string {
 
 // Watched lists the objects for the status. A record that an older apphook stored
 // has no entries in Read, and an upgrade must not write to the Deployment. So the
-// status carries those entries until the record gets them.
+// status keeps those entries until the record gets them.
 func (s *Snapshot) Watched(record Record) []v1alpha1.WatchedConfig {
 	var watched []v1alpha1.WatchedConfig
 	for _, o := range s.objects {

@@ -29,8 +29,8 @@ type Canary struct {
 	Weight int32 `json:"weight,omitempty"`
 	// SizedFor is the weight that it has Pods for. It rises before Weight does, and falls after.
 	SizedFor int32 `json:"sizedFor,omitempty"`
-	// Stamp is the number of the entry that last changed where the traffic should go.
-	Stamp int `json:"stamp"`
+	// TrafficEntry is the number of the entry that last changed where the traffic should go.
+	TrafficEntry int `json:"stamp"`
 }
 
 // HasPod reports whether a Pod has the canary's template, or that of one of its checks.
@@ -82,11 +82,12 @@ func (c *liveCanary) weight() int32 {
 	return c.Weight
 }
 
-func (c *liveCanary) stamp() string {
-	return stampFor(c.Stamp, c.weight())
+func (c *liveCanary) trafficVersion() string {
+	return trafficVersion(c.TrafficEntry, c.weight())
 }
 
-func stampFor(entry int, weight int32) string {
+// trafficVersion returns the value of the traffic annotation on Services and routes.
+func trafficVersion(entry int, weight int32) string {
 	return fmt.Sprintf("%d/%d", entry, weight)
 }
 
@@ -112,7 +113,7 @@ func (d *decision) nextCanary(phase Phase, chosen *candidate) *Canary {
 		if phase != Canarying || !trial.isUnderWay() || !d.stableIsTracked(chosen) {
 			return nil
 		}
-		return &Canary{Trial: trial.ID, Release: d.asked.release, Stage: Isolating, Stamp: d.Entry.Number + 1}
+		return &Canary{Trial: trial.ID, Release: d.asked.release, Stage: Isolating, TrafficEntry: d.Entry.Number + 1}
 	}
 
 	next := live.Canary
@@ -134,7 +135,7 @@ func (d *decision) nextCanary(phase Phase, chosen *candidate) *Canary {
 		next.Release = d.askedAsCanary()
 	}
 	if next.Weight != live.Weight || next.Stage != live.Stage && (next.Stage == Draining || next.Stage == Restoring) {
-		next.Stamp = d.Entry.Number + 1
+		next.TrafficEntry = d.Entry.Number + 1
 	}
 	return &next
 }
@@ -158,7 +159,7 @@ func (d *decision) oldPodsAreTracked() bool {
 
 // mainIsOfThisRollout is false for a cached Deployment from an earlier rollout of the same template.
 func (d *decision) mainIsOfThisRollout() bool {
-	return d.Health.HasTemplate(&d.running.workloads[0]) && d.running.health.Main().Deployment.Annotations[RolloutAnnotation] == d.Entry.Stamp()
+	return d.Health.HasTemplate(&d.running.workloads[0]) && d.running.health.Main().Deployment.Annotations[RolloutAnnotation] == d.Entry.RolloutID()
 }
 
 // nextStage returns nothing after the last stage.
@@ -170,7 +171,7 @@ func (d *decision) nextStage(chosen *candidate) Stage {
 		when     func() bool
 	}{
 		{Isolating, Restoring, func() bool { return !isWanted || trial.Passed }},
-		{Isolating, Serving, func() bool { return d.Network.servicesHave(live.stamp(), d.running.app.ServiceName()) }},
+		{Isolating, Serving, func() bool { return d.Network.servicesHave(live.trafficVersion(), d.running.app.ServiceName()) }},
 		{Serving, Draining, func() bool { return !isWanted && !d.onlyCanaryServes() }},
 		{Serving, Promoted, func() bool { return isWanted && trial.Passed }},
 		{Promoted, Draining, func() bool { return d.promotionHasEnded(chosen) && !d.onlyCanaryServes() }},
@@ -198,7 +199,7 @@ func (d *decision) followStep(next *Canary, trial *Trial) {
 	}
 }
 
-// askedAsCanary returns the asked release with today's data, which rolls the canary as it does the stable Pods.
+// askedAsCanary returns the asked release with the latest data, which rolls the canary as it does the stable Pods.
 func (d *decision) askedAsCanary() Release {
 	release := d.asked.release
 	if kept, changed := d.asked.config.Since(d.live.Release.Record); !changed {
@@ -228,11 +229,11 @@ func (d *decision) promotionHasEnded(chosen *candidate) bool {
 	return d.isCurrent(chosen) && (main.Ready || main.Degraded && d.known.WasReady) && d.mainIsOfThisRollout()
 }
 
-// trafficHasLeft is true once the Services and routes show the stage's stamp. A refused
+// trafficHasLeft is true once the Services and routes show the stage's traffic version. A refused
 // write or a silent Gateway can prevent that, so after the deadline it is enough that no
 // route has a weight for the canary and no Service selects only its Pods.
 func (d *decision) trafficHasLeft() bool {
-	if d.Network.hasStamp(d.live.stamp()) && d.Network.unaccepted() == "" {
+	if d.Network.allHave(d.live.trafficVersion()) && d.Network.unaccepted() == "" {
 		return true
 	}
 	return d.stageIsOverdue() && d.Network.routedWeight() == 0 && !d.Network.selects(v1alpha1.TrackCanary)
@@ -259,7 +260,7 @@ func (d *decision) canaryIsGone() bool {
 }
 
 func (d *decision) servicesAreRestored() bool {
-	return d.Network.servicesHave(d.live.stamp(), "") || d.stageIsOverdue() && !d.Network.selects(v1alpha1.TrackStable)
+	return d.Network.servicesHave(d.live.trafficVersion(), "") || d.stageIsOverdue() && !d.Network.selects(v1alpha1.TrackStable)
 }
 
 // stageIsOverdue is true only once the caches must have shown what the stage has sent.

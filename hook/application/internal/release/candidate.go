@@ -80,15 +80,15 @@ func (d *decision) askedCandidate() *candidate {
 				// An older version stored no cause, and an upgrade changes no child.
 				unchanged.release.Cause = ""
 			}
-			return d.withTodaysData(unchanged)
+			return d.withLatestData(unchanged)
 		}
 	}
 	asked.Record = snapshot.Record(last)
 	return d.newCandidate(asked, snapshot)
 }
 
-// withTodaysData returns a candidate whose template changes if the data that it reads has.
-func (d *decision) withTodaysData(c *candidate) *candidate {
+// withLatestData returns a candidate whose template changes if the data that it reads has.
+func (d *decision) withLatestData(c *candidate) *candidate {
 	release := c.release
 	kept, changed := c.config.Since(release.Record)
 	if !changed {

@@ -17,13 +17,13 @@ import (
 // decision holds what the phases have in common.
 type decision struct {
 	Input
-	// State is the entry's. It is nil until a release has been let out.
+	// State is the entry's. It is nil until a release has gone to the Deployment.
 	State *State
 	now   time.Time
 	asked *candidate
-	// running and its judgement are zero until there is a stored state.
+	// running and its currentStatus are zero until there is a stored state.
 	running *candidate
-	judgement
+	currentStatus
 	// migrations are the entry's, together with what their Jobs have done since.
 	migrations Migrations
 	// canaries are the entry's, with the trial as it stands now. live is the entry's canary, or nil.
@@ -41,7 +41,7 @@ func Decide(in Input, now time.Time) *Plan {
 	d := &decision{Input: in, State: in.Entry.State, now: now}
 	if d.State != nil {
 		d.running = d.newCandidate(d.State.Current, nil)
-		d.judgement = d.judge()
+		d.currentStatus = d.computeCurrentStatus()
 	}
 	d.asked, d.migrations = d.askedCandidate(), d.noteMigrations()
 	d.noteRestore()
@@ -51,15 +51,15 @@ func Decide(in Input, now time.Time) *Plan {
 	next := d.nextState(chosen)
 	plan := d.planFor(chosen, &next)
 	plan.Phase, plan.State = phase, d.toStore(next)
-	if d.urgent {
+	if d.mustStore {
 		plan.HeldState = &d.known
 	}
-	plan.Withheld = chosen == d.asked && (phase == Blocked || phase == Migrating)
+	plan.WorkloadsBlocked = chosen == d.asked && (phase == Blocked || phase == Migrating)
 	plan.MissingConfig, plan.StandInMissing, plan.ConfigSettles = d.asked.config.Missing, chosen.missing, !chosen.settlesAt.IsZero()
 	plan.MigrationRuns = d.Health.IsMigrating()
 	plan.Watched = d.watched(append([]Release{chosen.release}, plan.Earlier...))
 	plan.Recheck = health.Earliest(chosen.settlesAt, chosen.health.Recheck())
-	// The judgement is about the stored release, so it lapses when a new rollout begins.
+	// The currentStatus is about the stored release, so it lapses when a new rollout begins.
 	if next.Since.Equal(&d.known.Since) {
 		plan.Trouble, plan.Recheck = d.trouble, health.Earliest(plan.Recheck, d.recheck)
 	}
@@ -123,10 +123,10 @@ func (d *decision) journal(plan *Plan, chosen *candidate, next State) {
 		// A postMigration may remove what earlier releases need, so there is no way back from here.
 		next.LastReady, next.Probation = nil, nil
 	}
-	if chosen != d.asked || plan.Withheld {
+	if chosen != d.asked || plan.WorkloadsBlocked {
 		entry.Upcoming = new(Release{Spec: d.asked.release.Spec, Pin: d.Asked.Pin}.unscaled())
 	}
-	if !plan.Withheld {
+	if !plan.WorkloadsBlocked {
 		entry.State = new(d.toStore(next))
 		if !d.isCurrent(chosen) {
 			entry.Rollout = last.Number + 1
@@ -149,11 +149,11 @@ func (d *decision) journal(plan *Plan, chosen *candidate, next State) {
 	if last.Number > 0 {
 		plan.Journal.Last = &last
 	}
-	if last.Number == 0 || !entry.saysTheSameAs(&last) {
+	if last.Number == 0 || !entry.encodesAs(&last) {
 		entry.Number++
 		plan.Journal.Next = &entry
 	}
-	if !plan.Withheld {
+	if !plan.WorkloadsBlocked {
 		plan.recorded = d.recordedPlan(plan, chosen)
 	}
 	d.addSplit(plan.Recorded(), entry.Canary, check)
@@ -170,12 +170,12 @@ func (d *decision) recordedPlan(decided *Plan, chosen *candidate) *Plan {
 		decided.State = stored
 		return nil
 	}
-	runs, withheld := chosen, true
+	runs, blocked := chosen, true
 	if d.State != nil && d.isValid(release) && len(spec.BelowFloor(&release.Spec, d.Floor)) == 0 {
-		runs, withheld = d.newCandidate(release, nil), false
+		runs, blocked = d.newCandidate(release, nil), false
 	}
 	plan := d.planFor(runs, &stored)
-	plan.Phase, plan.State, plan.Withheld, plan.Journal = decided.Phase, stored, withheld, decided.Journal
+	plan.Phase, plan.State, plan.WorkloadsBlocked, plan.Journal = decided.Phase, stored, blocked, decided.Journal
 	plan.Files, plan.Upcoming, plan.NewJobs, plan.KeptJobs = decided.Files, decided.Upcoming, decided.NewJobs, decided.KeptJobs
 	plan.EarlierMigrationRuns = decided.EarlierMigrationRuns
 	// Whichever entry wins, what its release needs must still be there.

@@ -13,7 +13,7 @@ import (
 	"github.com/apphook/apphook/metacontroller"
 )
 
-// A release with a migration or a canary has several steps, and the [Annotation] cannot carry
+// A release with a migration or a canary has several steps, and the [Annotation] cannot hold
 // those: a stale sync or `kubectl rollout undo` overwrites it, and a first release
 // has no Deployment. So each state is an entry of a journal instead, an immutable
 // ConfigMap with a rising number, of which only the first writer succeeds.
@@ -34,7 +34,7 @@ const (
 type Entry struct {
 	// Number is zero before the journal has begun.
 	Number int `json:"number"`
-	// State is nil until the first release has been let out.
+	// State is nil until the first release has gone to the Deployment.
 	State *State `json:"state,omitempty"`
 	// Rollout is the number of the entry that began the current release's rollout.
 	Rollout int `json:"rollout,omitempty"`
@@ -84,13 +84,13 @@ func (e *Entry) Encode() string {
 	return string(digest.JSON(e))
 }
 
-// saysTheSameAs compares two entries as this version encodes them, whichever wrote them.
-func (e *Entry) saysTheSameAs(other *Entry) bool {
+// encodesAs compares two entries as this version encodes them, whichever wrote them.
+func (e *Entry) encodesAs(other *Entry) bool {
 	return bytes.Equal(digest.JSON(e), digest.JSON(other))
 }
 
-// Stamp returns the value of the [RolloutAnnotation], or nothing if there is no journal.
-func (e *Entry) Stamp() string {
+// RolloutID returns the value of the [RolloutAnnotation], or nothing if there is no journal.
+func (e *Entry) RolloutID() string {
 	if e.Number == 0 {
 		return ""
 	}

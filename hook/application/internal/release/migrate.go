@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// mostDone is room for both migrations of the last ten releases.
-	mostDone = 20
+	// maxDone is room for both migrations of the last ten releases.
+	maxDone = 20
 	// cacheLag is how long a new Job or Pod may take to show in a request.
 	cacheLag = 30 * time.Second
 )
@@ -53,7 +53,7 @@ func (d *decision) noteMigrations() Migrations {
 	known := d.Entry.Migrations
 	for _, job := range d.Health.Migrations() {
 		if job.Succeeded && job.Work != "" && !slices.Contains(known.Done, job.Work) {
-			known.Done = append(slices.Clone(known.Done[max(0, len(known.Done)-mostDone+1):]), job.Work)
+			known.Done = append(slices.Clone(known.Done[max(0, len(known.Done)-maxDone+1):]), job.Work)
 		}
 		if !known.Attempt.isOpen() || job.Attempt != known.Attempt.ID {
 			continue
@@ -69,8 +69,8 @@ func (d *decision) noteMigrations() Migrations {
 	return known
 }
 
-// undone returns a migration if it has yet to succeed, and otherwise nil.
-func (d *decision) undone(task *workload.Task) *workload.Task {
+// unlessDone returns a migration if it has yet to succeed, and otherwise nil.
+func (d *decision) unlessDone(task *workload.Task) *workload.Task {
 	if task == nil || slices.Contains(d.migrations.Done, task.Work()) {
 		return nil
 	}
@@ -81,7 +81,7 @@ func (d *decision) undone(task *workload.Task) *workload.Task {
 // the spec while it ran.
 func (d *decision) awaitsMigration() bool {
 	if task := d.asked.tasks.Migration; task != nil {
-		return d.undone(task) != nil
+		return d.unlessDone(task) != nil
 	}
 	attempt := d.migrations.Attempt
 	return attempt.isOpen() && attempt.Process == v1alpha1.ProcessMigration && !d.isCurrent(d.asked)
@@ -94,10 +94,10 @@ func (d *decision) nextMigration(phase Phase, chosen *candidate) (task *workload
 		return nil, false
 	}
 	mayStart := !d.Asked.Suspend && !d.lacksConfig()
-	if task := d.undone(d.asked.tasks.Migration); task != nil {
+	if task := d.unlessDone(d.asked.tasks.Migration); task != nil {
 		return task, mayStart
 	}
-	task = d.undone(d.asked.tasks.PostMigration)
+	task = d.unlessDone(d.asked.tasks.PostMigration)
 	// Once it has been decided on, a Pod that crashes does not take it back.
 	isNext := chosen == d.asked && phase == Idle && (d.migrations.Attempt.isOf(task) || d.hasOnlyNewPods())
 	return task, task != nil && mayStart && isNext
@@ -140,7 +140,7 @@ func (d *decision) isOver(attempt *Attempt) bool {
 
 // hasOnlyNewPods is the gate before a postMigration.
 func (d *decision) hasOnlyNewPods() bool {
-	if !d.asked.health.Worst().Ready || !d.Health.HasOnly(d.asked.workloads, d.asked.tasks, RolloutAnnotation, d.Entry.Stamp()) {
+	if !d.asked.health.Worst().Ready || !d.Health.HasOnly(d.asked.workloads, d.asked.tasks, RolloutAnnotation, d.Entry.RolloutID()) {
 		return false
 	}
 	if d.Health.StillRunning(d.asked.workloads, d.asked.tasks) != "" {

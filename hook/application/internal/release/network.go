@@ -36,16 +36,17 @@ func (n Network) main() []*corev1.Service {
 	return slices.DeleteFunc(slices.Clone(n.Services), func(live *corev1.Service) bool { return BelongsToCanary(live.Labels) || live.DeletionTimestamp != nil })
 }
 
-// servicesHave reports whether every Service that clients use has a stamp. If required
-// is not empty, a Service of that name must exist too.
-func (n Network) servicesHave(stamp, required string) bool {
+// servicesHave reports whether every Service that clients use has a traffic version. If
+// required is not empty, a Service of that name must exist too.
+func (n Network) servicesHave(version, required string) bool {
 	return (required == "" || n.has(required)) &&
-		!slices.ContainsFunc(n.main(), func(live *corev1.Service) bool { return live.Annotations[route.TrafficAnnotation] != stamp })
+		!slices.ContainsFunc(n.main(), func(live *corev1.Service) bool { return live.Annotations[route.TrafficAnnotation] != version })
 }
 
-func (n Network) hasStamp(stamp string) bool {
-	return n.servicesHave(stamp, "") &&
-		!slices.ContainsFunc(n.Routes, func(live *gatewayv1.HTTPRoute) bool { return live.Annotations[route.TrafficAnnotation] != stamp })
+// allHave is [Network.servicesHave] for the routes too.
+func (n Network) allHave(version string) bool {
+	return n.servicesHave(version, "") &&
+		!slices.ContainsFunc(n.Routes, func(live *gatewayv1.HTTPRoute) bool { return live.Annotations[route.TrafficAnnotation] != version })
 }
 
 // unaccepted describes a route whose present generation its Gateway does not serve, or returns nothing.

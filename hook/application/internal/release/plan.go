@@ -71,9 +71,9 @@ type Plan struct {
 	Upcoming  *spec.Effective
 	Workloads []workload.Workload
 	Schedules []workload.Schedule
-	// Withheld is true when the workloads and schedules may not be sent yet, and no
+	// WorkloadsBlocked is true when the workloads and schedules may not be sent yet, and no
 	// earlier release is known that could run in their place.
-	Withheld bool
+	WorkloadsBlocked bool
 	// Health has a report for each of the workloads.
 	Health  health.Reports
 	Trouble Trouble

@@ -110,10 +110,10 @@ func (d *decision) startOfRollout() metav1.Time {
 	return metav1.NewTime(health.Latest(d.ChangedAt, d.running.health.Rollout().LastProgress.Add(time.Second)))
 }
 
-// toStore returns the state to write. What the judgement has added can usually wait
+// toStore returns the state to write. What [currentStatus] has added to it can usually wait
 // for the next change, which saves a write for each plain update.
 func (d *decision) toStore(next State) State {
-	if d.State == nil || d.urgent || !equality.Semantic.DeepEqual(&next, &d.known) {
+	if d.State == nil || d.mustStore || !equality.Semantic.DeepEqual(&next, &d.known) {
 		return next
 	}
 	// That comparison takes an empty list for none, but in a process it clears what is inherited.

@@ -40,7 +40,7 @@ func (d *decision) noteRestore() {
 	if failed == nil || restoredAt.IsZero() || failed.Spec != d.askedIdentity(nil) || d.asked.config.WrittenAt().After(restoredAt) || d.readsTheSameAs(failed) {
 		return
 	}
-	d.known.Failed, d.urgent = new(*failed), true
+	d.known.Failed, d.mustStore = new(*failed), true
 	d.known.Failed.Release = d.askedIdentity(d.asked.config.Identity(d.known.Current.Record, false))
 }
 
@@ -143,7 +143,7 @@ func (d *decision) isValid(release Release) bool {
 	return len(validation.Application(&v1alpha1.Application{ObjectMeta: metav1.ObjectMeta{Name: d.Asked.Name}, Spec: release.unscaled().Spec})) == 0
 }
 
-// stored returns a stored release at the asked size and with today's data, or nil
+// stored returns a stored release at the asked size and with the latest data, or nil
 // if it cannot run.
 func (d *decision) stored(release Release, replaces *Failure) *candidate {
 	if !d.isValid(release) {
@@ -163,7 +163,7 @@ func (d *decision) stored(release Release, replaces *Failure) *candidate {
 	// New Pods could not start without what is missing. And if new data is all that
 	// the failed release brought, the Pods that do not have it are the good ones.
 	if len(missing) == 0 {
-		if refreshed := d.withTodaysData(chosen); replaces == nil || !slices.Equal(refreshed.templateHashes(), d.asked.templateHashes()) {
+		if refreshed := d.withLatestData(chosen); replaces == nil || !slices.Equal(refreshed.templateHashes(), d.asked.templateHashes()) {
 			chosen = refreshed
 		}
 	}

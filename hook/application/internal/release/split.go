@@ -22,8 +22,8 @@ type Split struct {
 	Track string
 	// Weight is the canary's percentage in the routes that have weights.
 	Weight int32
-	// Stamp goes on the Services and routes, to show that they have taken this split.
-	Stamp string
+	// Version goes on the Services and routes, to show that they have taken this split.
+	Version string
 	// Check is the Job to create, or nil.
 	Check *Check
 }
@@ -36,7 +36,7 @@ func (d *decision) addSplit(plan *Plan, decided *Canary, check *Check) {
 		return
 	}
 	weight := min(live.weight(), optional.Value(decided).Weight)
-	split := &Split{Track: v1alpha1.TrackStable, Weight: weight, Stamp: stampFor(live.Stamp, weight), Check: check}
+	split := &Split{Track: v1alpha1.TrackStable, Weight: weight, Version: trafficVersion(live.TrafficEntry, weight), Check: check}
 	plan.Split = split
 	switch live.Stage {
 	case Restoring:

@@ -32,7 +32,7 @@ type State struct {
 	// time of that rollout's last news. Kubernetes may go on timing Current from then.
 	EarlierDeadline metav1.Time `json:"earlierDeadline,omitzero"`
 	// Since is when the Deployment was last given something to do: a new template,
-	// a new size, or leave to go on. Older versions set it only for a rollout from
+	// a new size, or the end of a pause. Older versions set it only for a rollout from
 	// zero Pods, hence its JSON name.
 	Since metav1.Time `json:"untimedSince,omitzero"`
 	// Paused is true while a user holds up Current's rollout, which stops its clock.

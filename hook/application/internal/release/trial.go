@@ -173,7 +173,7 @@ func (d *decision) obstacle(trial *Trial) func(overdue bool) health.Cause {
 		return live.report.Cause
 	case !live.canServe:
 		return notApplied("The canary's Service did not appear.")
-	case live.weight() != weight || !d.Network.hasStamp(live.stamp()):
+	case live.weight() != weight || !d.Network.allHave(live.trafficVersion()):
 		return notApplied("A Service or a route did not take the step's weight.")
 	}
 	if refusal := d.Network.unaccepted(); refusal != "" {

@@ -107,7 +107,7 @@ func (c *checker) suspended() *Result {
 		return nil
 	case c.Plan.MigrationRuns:
 		return &Result{reconciling, v1alpha1.ReasonSuspended, "spec.suspend is set. Waiting for a migration to finish, since stopping it could do harm."}
-	case len(c.Children.Pending) > 0 || c.Plan.Canary.IsDraining() || !c.Plan.Health.RolledOut() && (!c.Plan.Withheld || c.worst.Deployment != nil):
+	case len(c.Children.Pending) > 0 || c.Plan.Canary.IsDraining() || !c.Plan.Health.RolledOut() && (!c.Plan.WorkloadsBlocked || c.worst.Deployment != nil):
 		return &Result{reconciling, v1alpha1.ReasonSuspended, "spec.suspend is set. Waiting for the Pods to stop."}
 	case running >= 0:
 		return &Result{reconciling, v1alpha1.ReasonSuspended, fmt.Sprintf(

@@ -25,60 +25,60 @@ const (
 	Unready
 )
 
-// judgement is what the live Deployments and Pods show about the stored current release.
-type judgement struct {
+// currentStatus is what the live Deployments and Pods show about the stored current release.
+type currentStatus struct {
 	// known is the stored state together with what has happened since it was written.
 	known State
-	// urgent is true if some of that must be stored now. The rest can be worked out
+	// mustStore is true if some of that must be stored now. The rest can be worked out
 	// again, and waits until the Deployment is written anyway.
-	urgent  bool
-	trouble Trouble
+	mustStore bool
+	trouble   Trouble
 	// unapplied names a Deployment that has not taken its template by the deadline.
 	unapplied string
-	// recheck is when time alone will change the judgement, or zero.
+	// recheck is when time alone will change the status, or zero.
 	recheck time.Time
 }
 
-// judge works out how the stored current release is doing, by its own clock and by
+// computeCurrentStatus works out how the stored current release is doing, by its own clock and by
 // what its Pods do.
-func (d *decision) judge() judgement {
-	j := judgement{known: *d.State}
+func (d *decision) computeCurrentStatus() currentStatus {
+	s := currentStatus{known: *d.State}
 	rollout := d.running.health.Rollout()
-	d.judgeLastReady(&j)
+	d.noteLastReadyProbation(&s)
 	if d.running.app.Suspend {
-		return j
+		return s
 	}
 	if !rollout.Observed {
-		d.judgeUnapplied(&j)
-		return j
+		d.noteUnapplied(&s)
+		return s
 	}
-	d.noteReadiness(&j, rollout)
-	d.noteProbation(&j)
-	if paused := rollout.Paused && !j.known.WasReady; paused != j.known.Paused {
-		j.known.Paused, j.known.Since, j.urgent = paused, d.startOfRollout(), true
+	d.noteReadiness(&s, rollout)
+	d.noteProbation(&s)
+	if paused := rollout.Paused && !s.known.WasReady; paused != s.known.Paused {
+		s.known.Paused, s.known.Since, s.mustStore = paused, d.startOfRollout(), true
 	}
 
 	worst := d.running.health.Worst()
-	deadline := d.deadline(&j.known, rollout)
+	deadline := d.deadline(&s.known, rollout)
 	switch {
 	case worst.Ready:
-	case j.known.failedProbation() && d.Health.CrashLoops(d.running.templateHashes()):
-		j.trouble = CrashLooped
-	case j.known.WasReady && worst.Degraded && !rollout.TimedOut:
+	case s.known.failedProbation() && d.Health.CrashLoops(d.running.templateHashes()):
+		s.trouble = CrashLooped
+	case s.known.WasReady && worst.Degraded && !rollout.TimedOut:
 	case d.now.Before(deadline):
-		j.recheck = health.Earliest(j.recheck, deadline)
-	case j.known.WasReady && !rollout.TimedOut:
-		j.trouble = Unready
+		s.recheck = health.Earliest(s.recheck, deadline)
+	case s.known.WasReady && !rollout.TimedOut:
+		s.trouble = Unready
 	default:
-		j.trouble = MissedDeadline
+		s.trouble = MissedDeadline
 	}
-	return j
+	return s
 }
 
-// judgeUnapplied fails a release of which a Deployment stays refused, so that a rollback
+// noteUnapplied fails a release of which a Deployment stays refused, so that a rollback
 // leaves no mix of two releases. Where there can be none, the status times that wait.
-func (d *decision) judgeUnapplied(j *judgement) {
-	state, app := &j.known, d.running.app
+func (d *decision) noteUnapplied(s *currentStatus) {
+	state, app := &s.known, d.running.app
 	if !app.RollsBack() || state.WasReady || state.LastReady == nil || state.Since.IsZero() {
 		return
 	}
@@ -88,9 +88,9 @@ func (d *decision) judgeUnapplied(j *judgement) {
 		return
 	}
 	if deadline := state.Since.Add(app.Deadline()); d.now.Before(deadline) {
-		j.recheck = deadline
+		s.recheck = deadline
 	} else {
-		j.trouble, j.unapplied = MissedDeadline, d.running.workloads[i].Name
+		s.trouble, s.unapplied = MissedDeadline, d.running.workloads[i].Name
 	}
 }
 
@@ -106,10 +106,10 @@ func (s *State) began(rollout health.Rollout) time.Time {
 // deadline returns when the running release has had its time, if it is not ready by then.
 func (d *decision) deadline(state *State, rollout health.Rollout) time.Time {
 	began := state.began(rollout)
-	// Kubernetes' own verdict counts if its clock started with this rollout.
-	ownVerdict := state.EarlierDeadline.IsZero() || began.IsZero() && !rollout.LastProgress.Equal(state.EarlierDeadline.Time)
+	// Kubernetes' own ProgressDeadlineExceeded counts if its clock started with this rollout.
+	isOwnClock := state.EarlierDeadline.IsZero() || began.IsZero() && !rollout.LastProgress.Equal(state.EarlierDeadline.Time)
 	outdated := !rollout.LastProgress.IsZero() && rollout.LastProgress.Before(began)
-	if rollout.TimedOut && ownVerdict && !outdated {
+	if rollout.TimedOut && isOwnClock && !outdated {
 		return d.now
 	}
 	if began.IsZero() {
@@ -124,8 +124,8 @@ func (d *decision) deadline(state *State, rollout health.Rollout) time.Time {
 }
 
 // noteReadiness notes when the current release has first been ready.
-func (d *decision) noteReadiness(j *judgement, rollout health.Rollout) {
-	state, app := &j.known, d.running.app
+func (d *decision) noteReadiness(s *currentStatus, rollout health.Rollout) {
+	state, app := &s.known, d.running.app
 	began := state.began(rollout)
 	// The Deployment goes on saying that it completed a rollout, even after losing its Pods.
 	// Without both times, only an available Pod shows that it means this rollout.
@@ -139,7 +139,7 @@ func (d *decision) noteReadiness(j *judgement, rollout health.Rollout) {
 		return
 	}
 	portsChanged := state.LastReady != nil && !reflect.DeepEqual(state.LastReady.Effective(app).ServicePorts(), app.ServicePorts())
-	j.urgent = j.urgent || app.RollsBack() || app.Scale().Varies() || app.HasProcesses() || d.Entry.Number > 0 || portsChanged || rollout.Complete && !completed
+	s.mustStore = s.mustStore || app.RollsBack() || app.Scale().Varies() || app.HasProcesses() || d.Entry.Number > 0 || portsChanged || rollout.Complete && !completed
 
 	state.WasReady, state.EarlierDeadline, state.ReadySince = true, metav1.Time{}, metav1.NewTime(d.now.Truncate(time.Second))
 	if completed && !rollout.LastProgress.IsZero() {
@@ -155,8 +155,8 @@ func (d *decision) noteReadiness(j *judgement, rollout health.Rollout) {
 }
 
 // noteProbation notes whether the current release has failed its probation, or has come through.
-func (d *decision) noteProbation(j *judgement) {
-	state, limit := &j.known, d.running.app.Deadline()
+func (d *decision) noteProbation(s *currentStatus) {
+	state, limit := &s.known, d.running.app.Deadline()
 	if state.ReadySince.IsZero() {
 		return
 	}
@@ -168,26 +168,26 @@ func (d *decision) noteProbation(j *judgement) {
 		// A release that has recovered is still never gone back to, but its next
 		// fault, perhaps months later, must not undo it.
 		if !d.now.Before(certain) && d.running.health.Worst().Ready {
-			state.ReadySince, j.urgent = metav1.Time{}, true
+			state.ReadySince, s.mustStore = metav1.Time{}, true
 		}
 	case d.Health.CrashLoopedBetween(d.running.templateHashes(), state.ReadySince.Time, end):
-		state.CrashLooped, j.urgent = true, true
+		state.CrashLooped, s.mustStore = true, true
 	case !d.now.Before(certain):
 		state.ReadySince, state.LastReady, state.Probation = metav1.Time{}, nil, nil
 	case d.running.app.RollsBack() && state.LastReady != nil:
 		// What was kept for a rollback can go then.
-		j.recheck = certain
+		s.recheck = certain
 	}
 }
 
-// judgeLastReady gives up a last ready release whose remaining Pods fail its probation.
-func (d *decision) judgeLastReady(j *judgement) {
-	state := &j.known
+// noteLastReadyProbation gives up a last ready release whose remaining Pods fail its probation.
+func (d *decision) noteLastReadyProbation(s *currentStatus) {
+	state := &s.known
 	if state.Probation == nil || state.LastReady == nil {
 		return
 	}
 	since := state.Probation.ReadySince.Time
 	if d.Health.CrashLoopedBetween(state.Probation.Templates, since, since.Add(state.LastReady.Effective(d.running.app).Deadline())) {
-		state.LastReady, state.Probation, j.urgent = state.fallback(), nil, true
+		state.LastReady, state.Probation, s.mustStore = state.fallback(), nil, true
 	}
 }
