@@ -1,22 +1,14 @@
 package application
 
 import (
-	"errors"
-	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
-	"github.com/apphook/apphook/hook/application/internal/config"
-	"github.com/apphook/apphook/hook/application/internal/health"
 	"github.com/apphook/apphook/hook/application/internal/release"
 	"github.com/apphook/apphook/hook/application/internal/spec"
-	"github.com/apphook/apphook/hook/application/internal/workload"
-	"github.com/apphook/apphook/hook/internal/kind"
 	"github.com/apphook/apphook/hook/internal/optional"
-	"github.com/apphook/apphook/metacontroller"
 )
 
 // Release is a spec as it runs, for `apphook history` and `apphook rollback`.
@@ -114,68 +106,4 @@ func ReadReleaseState(request *Request, settingsAssumed bool) (*ReleaseState, er
 		state.Aborted = append(state.Aborted, AbortedCanary{aborted.At.Since.Time, aborted.Image, aborted.Cause, aborted.Reason})
 	}
 	return state, nil
-}
-
-// RollbackTo returns the value of the [v1alpha1.RollbackAnnotation] that goes back to
-// a release, or else why [Sync] would not.
-func RollbackTo(request *Request, number int64, to *Release, now time.Time) (string, error) {
-	seen, err := observe(request)
-	if err != nil {
-		return "", err
-	}
-	seen.rollback, seen.rollbackErr = release.NewRollback(seen.app, number, to.stored), nil
-	if refusal := seen.refusal(); refusal != nil {
-		return "", errors.New("no child changes for as long as the spec is refused: " + refusal.Message())
-	}
-	asked := seen.asked()
-	plan := release.Decide(seen.forRelease(asked, health.Assess(seen.forHealth(), now), now), now)
-	switch {
-	case plan.ByHand == nil:
-		return "", errors.New("it cannot run")
-	case plan.ByHand.Obstacle != "":
-		return "", errors.New(plan.ByHand.Obstacle)
-	default:
-		return seen.rollback.Encode(), nil
-	}
-}
-
-// Needs lists the ConfigMaps, Secrets, claims and account that the release's Pods use
-// and that the Application does not make.
-func (r *Release) Needs(app *v1alpha1.Application) []corev1.TypedLocalObjectReference {
-	var needs []corev1.TypedLocalObjectReference
-	add := func(kind, name string) {
-		if need := (corev1.TypedLocalObjectReference{Kind: kind, Name: name}); !slices.Contains(needs, need) {
-			needs = append(needs, need)
-		}
-	}
-	reader := r.readerForRollback(app)
-	for _, reference := range reader.References() {
-		if !reference.Optional {
-			add(reference.Kind.Name, reference.Name)
-		}
-	}
-	for _, pod := range reader.Pods {
-		for _, volume := range pod.Volumes {
-			if claim := volume.PersistentVolumeClaim; claim != nil {
-				add("PersistentVolumeClaim", claim.ClaimName)
-			}
-		}
-	}
-	if account := optional.Value(r.Spec.ServiceAccount); !account.Create && account.Name != "" {
-		add(kind.ServiceAccount.Name, account.Name)
-	}
-	return needs
-}
-
-// MissingConfig describes what the release's Pods cannot start without, given those
-// of its [Release.Needs] that exist. A nil map says nothing about its kind.
-func (r *Release) MissingConfig(app *v1alpha1.Application, configMaps metacontroller.Objects[corev1.ConfigMap], secrets metacontroller.Objects[corev1.Secret]) []string {
-	return config.Sources{ConfigMaps: configMaps, Secrets: secrets}.Read(r.readerForRollback(app)).Missing
-}
-
-// readerForRollback leaves out the migrations and checks, since a rollback runs none.
-func (r *Release) readerForRollback(app *v1alpha1.Application) config.Reader {
-	effective := r.stored.Effective(&spec.Effective{Name: app.Name, Namespace: app.Namespace})
-	effective.Migration, effective.PostMigration, effective.Rollout = nil, nil, nil
-	return config.Reader{Pods: workload.PodSpecs(effective), Files: r.Files, AskedFor: func(kind.Ref) bool { return true }}
 }

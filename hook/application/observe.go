@@ -2,27 +2,17 @@ package application
 
 import (
 	"errors"
-	"slices"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
-	"github.com/apphook/apphook/hook/application/internal/children"
-	"github.com/apphook/apphook/hook/application/internal/config"
-	"github.com/apphook/apphook/hook/application/internal/health"
 	"github.com/apphook/apphook/hook/application/internal/release"
 	"github.com/apphook/apphook/hook/application/internal/spec"
-	"github.com/apphook/apphook/hook/application/internal/status"
 	"github.com/apphook/apphook/hook/internal/apply"
 	"github.com/apphook/apphook/hook/internal/optional"
-	"github.com/apphook/apphook/hook/internal/problem"
 	"github.com/apphook/apphook/hook/settings"
 	"github.com/apphook/apphook/metacontroller"
 )
-
-// maxCauseBytes keeps a change cause from filling the state, which stores several.
-const maxCauseBytes = 256
 
 // observed is a request that has been checked and indexed. It stays in this
 // package: each step of a sync is handed only the part that it needs.
@@ -39,7 +29,7 @@ type observed struct {
 	rollbackErr error
 	// pods is empty when the platform has turned Pod diagnosis off.
 	pods []*corev1.Pod
-	// resolved remembers [observed.asked], and isCurrent [observed.runsAskedSpec].
+	// resolved and isCurrent cache the results of [observed.asked] and [observed.runsAskedSpec].
 	resolved  *spec.Resolved
 	isCurrent *bool
 }
@@ -99,6 +89,11 @@ func (o *observed) current() release.Release {
 	return optional.Value(o.stored.State).Current
 }
 
+// currentSpec returns the effective spec of [observed.current].
+func (o *observed) currentSpec() *spec.Effective {
+	return o.current().Effective(&spec.Effective{Name: o.app.Name, Namespace: o.app.Namespace})
+}
+
 // service returns the Service of that name or, after a rename, the one before it.
 // It returns nil if there is none.
 func (o *observed) service(name string) *corev1.Service {
@@ -111,45 +106,4 @@ func (o *observed) service(name string) *corev1.Service {
 		}
 	}
 	return nil
-}
-
-func (o *observed) forHealth() health.Input {
-	return health.Input{
-		Deployments: o.Children.Deployments, CronJobs: o.Children.CronJobs, Jobs: o.Children.Jobs, Runs: o.Related.runs(o.app.Name),
-		Pods: o.pods, Secrets: o.Related.Secrets,
-	}
-}
-
-func (o *observed) configSources() config.Sources {
-	return config.Sources{ConfigMaps: o.Related.ConfigMaps, Secrets: o.Related.Secrets, Watched: status.WatchedConfig(o.app)}
-}
-
-func (o *observed) forRelease(asked *spec.Resolved, running *health.Health, now time.Time) release.Input {
-	annotations, sources := o.app.Annotations, o.configSources()
-	sources.RestoredAt = o.restoredAt(now)
-	return release.Input{
-		Asked: asked, Entry: o.stored, Health: running,
-		Floor: o.platform.SecurityProfile, ProfileFloor: optional.Value(o.platform.ProfileFor(o.app.Namespace)).SecurityProfile,
-		Generation: o.app.Generation, Cause: problem.Shorten(problem.OneLine(annotations[v1alpha1.ChangeCauseAnnotation]), maxCauseBytes),
-		Commands: release.Commands{
-			Promote: annotations[v1alpha1.PromoteAnnotation], Abort: annotations[v1alpha1.AbortAnnotation],
-			Retry: annotations[v1alpha1.RetryAnnotation], Rollback: o.rollback,
-		},
-		Resolve: func(other v1alpha1.ApplicationSpec) *spec.Resolved {
-			return (&spec.Source{App: &v1alpha1.Application{ObjectMeta: o.app.ObjectMeta, Spec: other}, Platform: &o.platform}).Resolve(spec.Defaults{})
-		},
-		Network: release.Network{Services: o.Children.Services.Sorted(), Routes: o.Children.HTTPRoutes.Sorted()}, SeesPods: o.platform.DiagnosesPods(),
-		Adopting: slices.ContainsFunc(o.owned.All, apply.IsBeingAdopted),
-		Config:   sources, Files: o.Children.ConfigMaps, Times: status.Times(o.app, now),
-		LivePorts: func(service string) []corev1.ServicePort {
-			return apply.OwnPorts(new(optional.Value(o.service(service))))
-		},
-	}
-}
-
-func (o *observed) forChildren(now time.Time) children.Live {
-	return children.Live{
-		Parent: o.app, Children: &o.owned, SameName: o.Related.sameName(),
-		Pods: o.pods, Runs: o.Related.runs(o.app.Name), Now: now,
-	}
 }

@@ -1,12 +1,9 @@
 package application
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
@@ -91,44 +88,4 @@ func (r *Related) sameName() map[string]metacontroller.Objects[metav1.PartialObj
 // runs returns the Jobs that an Application's schedules have started.
 func (r *Related) runs(application string) []*batchv1.Job {
 	return slices.DeleteFunc(r.Jobs.Sorted(), func(job *batchv1.Job) bool { return job.Labels[v1alpha1.PartOfLabel] != application })
-}
-
-// Parent is the Application in a request.
-type Parent struct {
-	v1alpha1.Application
-	// zeroes has the paths of the fields that the spec sets to false or 0 and that a profile could fill in.
-	zeroes []string
-}
-
-// UnmarshalJSONFrom refuses other kinds, and unknown fields in the spec alone.
-func (p *Parent) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	var envelope struct {
-		*v1alpha1.Application
-		Spec jsontext.Value `json:"spec"`
-	}
-	envelope.Application = &p.Application
-	if err := json.UnmarshalDecode(decoder, &envelope); err != nil {
-		return err
-	}
-	switch {
-	case p.Kind != "" && p.Kind != v1alpha1.ApplicationKind:
-		return &metacontroller.FieldError{Field: "kind", Cause: fmt.Sprintf("must be %s, not %.63q", v1alpha1.ApplicationKind, p.Kind)}
-	case p.APIVersion != "" && p.APIVersion != v1alpha1.APIVersion:
-		return &metacontroller.FieldError{Field: "apiVersion", Cause: fmt.Sprintf("must be %s, not %.63q", v1alpha1.APIVersion, p.APIVersion)}
-	case len(envelope.Spec) == 0:
-		return nil
-	}
-	if err := metacontroller.DecodePartStrict(envelope.Spec, &p.Spec); err != nil || p.Spec.Rollout == nil {
-		return metacontroller.Under("spec", err)
-	}
-	var written struct {
-		Rollout map[string]jsontext.Value `json:"rollout"`
-	}
-	err := metacontroller.DecodePart(envelope.Spec, &written)
-	for _, name := range []string{"autoRollback", "minReadySeconds"} {
-		if value := string(written.Rollout[name]); value == "false" || value == "0" {
-			p.zeroes = append(p.zeroes, "rollout."+name)
-		}
-	}
-	return err
 }

@@ -18,7 +18,6 @@ import (
 	"github.com/apphook/apphook/hook/application/internal/status"
 	"github.com/apphook/apphook/hook/internal/kind"
 	"github.com/apphook/apphook/hook/internal/optional"
-	"github.com/apphook/apphook/hook/internal/route"
 	"github.com/apphook/apphook/metacontroller"
 )
 
@@ -36,12 +35,9 @@ func Sync(request *Request, now time.Time) (*Response, error) {
 	asked := seen.asked()
 	running := health.Assess(seen.forHealth(), now)
 	plan := release.Decide(seen.forRelease(asked, running, now), now)
-	desired := resources.Build(plan.Recorded(), &seen.platform, route.ProxyNamespaces(&seen.platform, seen.app.Namespace, seen.owned.All))
+	desired := resources.Build(plan.Recorded(), &seen.platform, seen.proxyNamespaces())
 	result := children.Reconcile(plan.Recorded(), desired.Children, seen.forChildren(now))
-	report := status.Compute(status.Input{
-		App: seen.app, Observed: &seen.owned, RefusedRoutes: asked.RefusedRoutes, Deadline: asked.Deadline(),
-		Profile: seen.platform.ProfileFor(asked.Namespace), Pin: asked.Pin, Plan: plan, URLs: desired.URLs, Children: result,
-	}, now)
+	report := status.Compute(seen.forStatus(asked, plan, desired, result), now)
 	return respond(seen.app, result.Send, report, now), nil
 }
 

@@ -32,7 +32,7 @@ func dropOwnPodMetadata(w writer, desired, live *appsv1.Deployment) {
 
 // isRestartAnnotation is true for the annotations by which kubectl and a Restart roll the Pods.
 func isRestartAnnotation(key string) bool {
-	return key == "kubectl.kubernetes.io/restartedAt" || strings.HasPrefix(key, v1alpha1.Group+"/")
+	return key == podspec.RestartedAtAnnotation || strings.HasPrefix(key, v1alpha1.Group+"/")
 }
 
 func changesTemplate(desired, live *appsv1.Deployment) bool {

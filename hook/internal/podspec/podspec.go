@@ -16,6 +16,9 @@ import (
 // Pods. It is a digest of the template and of the configuration that it reads.
 const HashAnnotation = v1alpha1.Group + "/template-hash"
 
+// RestartedAtAnnotation is what `kubectl rollout restart` sets on a Pod template.
+const RestartedAtAnnotation = "kubectl.kubernetes.io/restartedAt"
+
 // Hash returns the value of a template's [HashAnnotation].
 func Hash(template *corev1.PodTemplateSpec) string {
 	return template.Annotations[HashAnnotation]

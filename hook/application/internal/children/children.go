@@ -92,8 +92,8 @@ func Reconcile(plan *release.Plan, desired metacontroller.Desired, live Live) Re
 	return r.Result
 }
 
-// hold keeps a child as it is, apart from news of the release that goes on running.
-// A journal has its own place for that.
+// hold keeps a child as it is, apart from the traffic split and the state of the release
+// that goes on running. With a journal, that state goes into the next entry instead.
 func (r *reconciler) hold(live metacontroller.Object) metacontroller.Object {
 	held := apply.Hold(live)
 	if service, isService := held.(*corev1.Service); isService {

@@ -80,7 +80,7 @@ func (r *reconciler) needsPolicy(policy kind.Ref) bool {
 }
 
 func (r *reconciler) needsFiles(name string) bool {
-	if r.Children.Get(kind.ConfigMap.Named(name)).GetLabels()[release.EntryLabel] != "" {
+	if release.IsEntry(r.Children.Get(kind.ConfigMap.Named(name)).GetLabels()) {
 		return false
 	}
 	hasFiles := func(earlier release.Release) bool { return slices.Contains(earlier.Files, name) }

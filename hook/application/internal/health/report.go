@@ -104,9 +104,8 @@ var runtimeFaults = []string{v1alpha1.ReasonCrashLoopBackOff, v1alpha1.ReasonOOM
 // isCurrent is false for the Pods of another template, and also for those from
 // before a `kubectl rollout restart` or from a hand-edited image.
 func isCurrent(pod *corev1.Pod, live *appsv1.Deployment, w *workload.Workload) bool {
-	const restartedAt = "kubectl.kubernetes.io/restartedAt"
 	return pod.Annotations[podspec.HashAnnotation] == w.TemplateHash() &&
-		pod.Annotations[restartedAt] == live.Spec.Template.Annotations[restartedAt] &&
+		pod.Annotations[podspec.RestartedAtAnnotation] == live.Spec.Template.Annotations[podspec.RestartedAtAnnotation] &&
 		apply.RunsImages(pod, live, &w.Template)
 }
 

@@ -57,7 +57,7 @@ func (d *decision) noteCanaries() {
 	d.canaries.Passed = d.passed()
 	d.canaries.Trial = d.nextTrial()
 	if trial, last := d.canaries.Trial, d.Entry.Trial; trial.isAborted() && !last.isAborted() {
-		d.canaries.Aborted = appendCapped(d.canaries.Aborted, Aborted{Image: d.Asked.Image, Cause: d.asked.release.Cause, Reason: trial.Abort.Reason})
+		d.canaries.Aborted = appendCapped(d.canaries.Aborted, Aborted{Image: d.Asked.Image, Cause: d.asked.release.Cause, Reason: trial.Abort.Reason}, maxRemembered)
 	}
 }
 
@@ -72,7 +72,7 @@ func (d *decision) passed() []string {
 		if running := d.mainDigest(d.known.Current); d.known.CrashLooped {
 			passed = without(running)
 		} else if d.known.WasReady && !slices.Contains(passed, running) {
-			passed = appendCapped(passed, running)
+			passed = appendCapped(passed, running, maxRemembered)
 		}
 	}
 	if d.isRolledBackByHand() {
@@ -112,9 +112,4 @@ func (d *decision) hasStable() bool {
 	// them to have the track label. They have it already, or a rollback gives it to them.
 	// If the rollout that failed was only to add that label, the release waits and stalls.
 	return !hasFailed || d.mustGoBack() || d.oldPodsAreTracked() || d.mainDigest(*last) == d.mainDigest(d.known.Current)
-}
-
-// appendCapped returns a new list with one more item, and without the oldest if it is full.
-func appendCapped[T any](list []T, item T) []T {
-	return append(slices.Clone(list[max(0, len(list)-maxRemembered+1):]), item)
 }

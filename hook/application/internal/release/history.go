@@ -14,14 +14,3 @@ func (r Release) SpecID() string {
 func (r Release) UnscaledSpec() v1alpha1.ApplicationSpec {
 	return r.unscaled().Spec
 }
-
-// Fallbacks returns the releases that were the ones to go back to, newest first. It
-// reports false if Current's probation is over, and so they may have been forgotten.
-func (s *State) Fallbacks() (fallbacks []Release, complete bool) {
-	for _, release := range []*Release{s.LastReady, s.fallback()} {
-		if release != nil {
-			fallbacks = append(fallbacks, *release)
-		}
-	}
-	return fallbacks, s.LastReady != nil || !s.WasReady
-}

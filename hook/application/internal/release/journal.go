@@ -3,6 +3,7 @@ package release
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -49,12 +50,17 @@ type Entry struct {
 	name, text string
 }
 
+// IsEntry reports whether a child with these labels is an entry of the journal.
+func IsEntry(labels map[string]string) bool {
+	return labels[EntryLabel] != ""
+}
+
 // LastEntry returns the highest readable entry. Without one it returns entry zero,
 // which has the state that the Deployment has.
 func LastEntry(configMaps metacontroller.Objects[corev1.ConfigMap], annotated *State) Entry {
 	last := Entry{State: annotated}
 	for _, configMap := range configMaps.Sorted() {
-		if configMap.Labels[EntryLabel] == "" {
+		if !IsEntry(configMap.Labels) {
 			continue
 		}
 		entry := Entry{created: configMap.CreationTimestamp.Time, name: configMap.Name, text: configMap.Data[EntryKey]}
@@ -97,16 +103,7 @@ func (e *Entry) RolloutID() string {
 	return strconv.Itoa(e.Rollout)
 }
 
-// keepsJournal is true from the first migration or canary in a spec until nothing is left
-// that only the journal knows. It ends in a sync that has nothing new to store, because
-// the cache goes on showing the last entry for a while, and that would take the news back.
-func (d *decision) keepsJournal(next *State) bool {
-	if needed := d.Asked.HasMigrations() || d.Asked.HasCanary(); needed || d.Entry.Number == 0 {
-		return needed
-	}
-	if d.State == nil || d.running.app.HasMigrations() || d.Entry.Attempt != nil || d.Entry.Canary != nil {
-		return true
-	}
-	main := d.running.health.Main().Deployment
-	return main == nil || main.Annotations[Annotation] != d.State.Encode() || next.Encode() != d.State.Encode()
+// appendCapped returns a new list with one more item, and without the oldest if it is full.
+func appendCapped[T any](list []T, item T, limit int) []T {
+	return append(slices.Clone(list[max(0, len(list)-limit+1):]), item)
 }

@@ -53,7 +53,7 @@ func (d *decision) noteMigrations() Migrations {
 	known := d.Entry.Migrations
 	for _, job := range d.Health.Migrations() {
 		if job.Succeeded && job.Work != "" && !slices.Contains(known.Done, job.Work) {
-			known.Done = append(slices.Clone(known.Done[max(0, len(known.Done)-maxDone+1):]), job.Work)
+			known.Done = appendCapped(known.Done, job.Work, maxDone)
 		}
 		if !known.Attempt.isOpen() || job.Attempt != known.Attempt.ID {
 			continue

@@ -43,7 +43,7 @@ type Input struct {
 	Times
 }
 
-// Commands are the annotations by which apphook's commands speak to the hook.
+// Commands are the annotations that apphook's commands write for the hook.
 type Commands struct {
 	Promote, Abort, Retry string
 	Rollback              *Rollback

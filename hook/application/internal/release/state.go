@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
+	"github.com/apphook/apphook/hook/application/internal/spec"
 	"github.com/apphook/apphook/hook/internal/digest"
 	"github.com/apphook/apphook/hook/internal/optional"
 	"github.com/apphook/apphook/metacontroller"
@@ -29,7 +30,7 @@ type State struct {
 	// Failed is set while Current runs in place of a failed release.
 	Failed *Failure `json:"failed,omitempty"`
 	// EarlierDeadline is set when Current replaced a template in mid-rollout, to the
-	// time of that rollout's last news. Kubernetes may go on timing Current from then.
+	// time of that rollout's last progress. Kubernetes may go on timing Current from then.
 	EarlierDeadline metav1.Time `json:"earlierDeadline,omitzero"`
 	// Since is when the Deployment was last given something to do: a new template,
 	// a new size, or the end of a pause. Older versions set it only for a rollout from
@@ -112,4 +113,24 @@ func (s *State) failedProbation() bool {
 // fallback returns the release to go back to if LastReady fails too, or nil.
 func (s *State) fallback() *Release {
 	return optional.Value(s.Probation).Fallback
+}
+
+// earlier returns the releases that could replace the current one.
+func (s *State) earlier(current *spec.Effective) []Release {
+	if s.WasReady && !s.failedProbation() && !current.RollsBack() {
+		return nil
+	}
+	earlier, _ := s.Fallbacks()
+	return earlier
+}
+
+// Fallbacks returns the releases that were the ones to go back to, newest first. It
+// reports false if Current's probation is over, and so they may have been forgotten.
+func (s *State) Fallbacks() (fallbacks []Release, complete bool) {
+	for _, release := range []*Release{s.LastReady, s.fallback()} {
+		if release != nil {
+			fallbacks = append(fallbacks, *release)
+		}
+	}
+	return fallbacks, s.LastReady != nil || !s.WasReady
 }

@@ -48,8 +48,8 @@ func (e *Effective) extractFiles() []Files {
 }
 
 // ResolvesTo reports whether a written spec is the one that an effective spec was
-// resolved from, given the ConfigMaps of its inline files. Unlike [Resolve], it is
-// safe to call on a spec that has not been validated.
+// resolved from, given the ConfigMaps of its inline files. Unlike [Source.Resolve], it
+// is safe to call on a spec that has not been validated.
 func ResolvesTo(written v1alpha1.ApplicationSpec, floor v1alpha1.SecurityProfile, effective *v1alpha1.ApplicationSpec, files metacontroller.Objects[corev1.ConfigMap]) bool {
 	original := Effective{ApplicationSpec: *effective.DeepCopy()}
 	for _, container := range original.Containers() {

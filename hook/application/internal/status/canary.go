@@ -87,7 +87,7 @@ func until(end time.Time) string {
 	return " until " + end.UTC().Format(time.RFC3339)
 }
 
-// canaryDrains speaks only once the Pods are in order.
+// canaryDrains returns nil until the Pods are ready.
 func (c *checker) canaryDrains() *Result {
 	if c.Plan.Canary == nil || c.Plan.Canary.Stage == "" || !c.worst.Ready {
 		return nil

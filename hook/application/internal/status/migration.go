@@ -26,7 +26,7 @@ func (c *checker) migration() *Result {
 	return cmp.Or(result, c.notApplied())
 }
 
-// postMigration speaks only once the Pods are in order.
+// postMigration returns nil until the Pods are ready.
 func (c *checker) postMigration() *Result {
 	m := c.Plan.Migration
 	if m == nil || m.Process != v1alpha1.ProcessPostMigration || !c.worst.Ready {

@@ -93,7 +93,7 @@ func newStatus(app *v1alpha1.Application, observed *apply.Observed, result *Resu
 	}
 	for _, child := range observed.All {
 		// Listing each new entry of the journal would cost a write of the status.
-		if child.GetLabels()[release.EntryLabel] == "" {
+		if !release.IsEntry(child.GetLabels()) {
 			status.Children = append(status.Children, kind.RefOf(child).String())
 		}
 	}

@@ -105,7 +105,7 @@ func (d *decision) nextFallback() *Release {
 }
 
 // startOfRollout dates a rollout that begins now. The time is later than anything
-// that the Deployment has said so far, so that its earlier news can be told apart.
+// that the Deployment has said so far, so that its earlier conditions can be told apart.
 func (d *decision) startOfRollout() metav1.Time {
 	return metav1.NewTime(health.Latest(d.ChangedAt, d.running.health.Rollout().LastProgress.Add(time.Second)))
 }
