@@ -34,15 +34,19 @@ func BenchmarkSyncValidation(b *testing.B) {
 }
 
 // BenchmarkSyncProfile shows what a profile adds to the sync of a settled Application.
+// Every case has the same Pods, because a larger template costs time wherever it comes from.
 func BenchmarkSyncProfile(b *testing.B) {
-	for name, platform := range map[string]string{
-		"none": "{}",
-		"one":  "profiles: [{name: prod, namespaces: ['*'], defaults: {resources: {requests: {cpu: 100m}}, env: [{name: REGION, value: north}]}}]",
+	const fields = "{resources: {requests: {cpu: 100m}}, env: [{name: REGION, value: north}]}"
+	for _, c := range []struct{ name, written, platform string }{
+		{"none", fields, "{}"},
+		{"unmatched", fields, "profiles: [{name: prod, namespaces: [other], defaults: " + fields + "}]"},
+		{"one", "{}", "profiles: [{name: prod, namespaces: ['*'], defaults: " + fields + "}]"},
 	} {
 		w := newWorld(b, web)
-		w.settings = platform
+		w.edit(c.written)
+		w.settings = c.platform
 		w.converge()
-		b.Run(name, func(b *testing.B) { benchmarkSync(b, w) })
+		b.Run(c.name, func(b *testing.B) { benchmarkSync(b, w) })
 	}
 }
 

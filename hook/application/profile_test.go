@@ -2,6 +2,7 @@ package application_test
 
 import (
 	"encoding/json"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -45,6 +46,31 @@ func TestWhatIsWrittenAsEmptyTakesNoDefault(t *testing.T) {
 		}
 		assert.ElementsMatch(t, want, filled, spec)
 	}
+}
+
+// A field that is no pointer decodes alike whether it is written as zero or left out, so
+// the hook has to look for each one in the JSON.
+func TestEveryWrittenZeroOverridesAProfile(t *testing.T) {
+	values := map[reflect.Kind][2]string{reflect.Bool: {"true", "false"}, reflect.Int32: {"1", "0"}, reflect.Int64: {"1", "0"}}
+	jsonName := func(field reflect.StructField) string { return strings.Split(field.Tag.Get("json"), ",")[0] }
+	tested := 0
+	for section := range reflect.TypeFor[settings.Defaults]().Fields() {
+		if section.Type.Kind() != reflect.Pointer {
+			continue
+		}
+		for _, field := range reflect.VisibleFields(section.Type.Elem()) {
+			value, hasZero := values[field.Type.Kind()]
+			if !hasZero {
+				continue
+			}
+			set := func(to string) string { return jsonName(section) + ": {" + jsonName(field) + ": " + to + "}" }
+			platform := "profiles: [{name: prod, namespaces: ['*'], defaults: {" + set(value[0]) + "}}]"
+			_, origins := renderUnder(t, platform, set(value[1]))
+			assert.Empty(t, origins, "add %s to Parent.noteZeroes, or make it a pointer", field.Name)
+			tested++
+		}
+	}
+	assert.Positive(t, tested)
 }
 
 func TestOnlyWhatContradictsTheSpecIsLeftOut(t *testing.T) {
