@@ -12,8 +12,8 @@ import (
 	"github.com/apphook/apphook/metacontroller"
 )
 
-// mostEdits bounds the work for one child. Any further ones are found once these are gone.
-const mostEdits = 100
+// maxEdits bounds the work for one child. Any further ones are found once these are gone.
+const maxEdits = 100
 
 // Edit is a field of a child that another writer has made differ from the spec.
 type Edit struct {
@@ -114,7 +114,7 @@ func contentOf(fields fieldSet) fieldSet {
 
 func (d *drift) compareMembers(w writer, path fieldPath, owned fieldSet, desired, live any) {
 	for _, key := range owned.members() {
-		if len(d.edits) < mostEdits {
+		if len(d.edits) < maxEdits {
 			d.compare(w, append(slices.Clip(path), key), owned[key], member(desired, key), member(live, key))
 		}
 	}

@@ -33,7 +33,7 @@ func (d *drift) compareRemoved(path fieldPath, desired, live any) {
 	fields, isObject := live.(object)
 	isEmptied := mayHaveLostAll || isObject && len(fields) == 0
 	stillOurs := ours != nil && (live == nil || len(ours) == 0 && !isEmptied)
-	if desired == nil || stillOurs || len(d.edits) >= mostEdits || d.has(path) {
+	if desired == nil || stillOurs || len(d.edits) >= maxEdits || d.has(path) {
 		return
 	}
 	if live == nil {

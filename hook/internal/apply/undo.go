@@ -132,7 +132,7 @@ func (u undone) with(step []Edit) string {
 			u.At = edit.at.UTC().Truncate(time.Second)
 		}
 	}
-	u.Fields = u.Fields[max(0, len(u.Fields)-2*mostEdits):]
+	u.Fields = u.Fields[max(0, len(u.Fields)-2*maxEdits):]
 	return string(digest.JSON(u))
 }
 

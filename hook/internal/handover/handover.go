@@ -46,18 +46,18 @@ func (u Unaccepted) String() string {
 func Next(desired, live []metacontroller.Object, now time.Time) Step {
 	s := Step{desired: desired, live: live, now: now}
 	for _, object := range desired {
-		current, trial := s.liveOf(object), s.trialOf(object)
-		if trial != nil {
-			s.apply(trial)
+		current, preflight := s.liveOf(object), s.preflightOf(object)
+		if preflight != nil {
+			s.apply(preflight)
 		}
-		if trial != nil && !s.acceptance(trial).Accepted || s.owes(current) {
+		if preflight != nil && !s.acceptance(preflight).Accepted || s.isStillNeeded(current) {
 			s.Keep = append(s.Keep, s.keep(current))
 		} else {
 			s.apply(s.stage(object))
 		}
 	}
 	for _, object := range live {
-		if named(desired, object) == nil && named(s.Apply, object) == nil && s.owes(object) && object.GetDeletionTimestamp() == nil {
+		if named(desired, object) == nil && named(s.Apply, object) == nil && s.isStillNeeded(object) && object.GetDeletionTimestamp() == nil {
 			s.Keep = append(s.Keep, s.keep(object))
 		}
 	}
@@ -71,13 +71,13 @@ func (s *Step) Mentions(live metacontroller.Object) bool {
 
 // HasArrived reports whether an address is served by the route that is meant to.
 func (s *Step) HasArrived(address route.Address) bool {
-	home, asked := s.homeOf(address)
-	if home == nil {
+	destination, asked := s.destinationOf(address)
+	if destination == nil {
 		return false
 	}
-	live := s.liveOf(home)
+	live := s.liveOf(destination)
 	rule, found := route.Find(live, address)
-	return found && live.GetDeletionTimestamp() == nil && (asked.TLSSecret == "" || rule.TLSSecret != "") && s.acceptance(home).Accepted
+	return found && live.GetDeletionTimestamp() == nil && (asked.TLSSecret == "" || rule.TLSSecret != "") && s.acceptance(destination).Accepted
 }
 
 // MayBeServed reports whether some live route has an address, and has not been refused.
@@ -95,11 +95,11 @@ func (s *Step) apply(object metacontroller.Object) {
 	}
 }
 
-// owes reports whether a live route, which may be nil, has an address that is
+// isStillNeeded reports whether a live route, which may be nil, has an address that is
 // desired in another route and has not arrived there.
-func (s *Step) owes(live metacontroller.Object) bool {
-	return slices.ContainsFunc(s.desired, func(home metacontroller.Object) bool {
-		return live != nil && kind.RefOf(home) != kind.RefOf(live) && slices.ContainsFunc(route.Rules(home), func(rule route.Rule) bool {
+func (s *Step) isStillNeeded(live metacontroller.Object) bool {
+	return slices.ContainsFunc(s.desired, func(destination metacontroller.Object) bool {
+		return live != nil && kind.RefOf(destination) != kind.RefOf(live) && slices.ContainsFunc(route.Rules(destination), func(rule route.Rule) bool {
 			return holds(live, rule.Address) && !s.HasArrived(rule.Address)
 		})
 	})
@@ -113,14 +113,14 @@ func (s *Step) keep(live metacontroller.Object) metacontroller.Object {
 	var released time.Time
 	for _, rule := range route.Rules(live) {
 		rule.Address = s.original(rule.Address, live)
-		home, asked := s.homeOf(rule.Address)
-		if home == nil || kind.RefOf(home) != kind.RefOf(live) && s.HasArrived(rule.Address) {
+		destination, asked := s.destinationOf(rule.Address)
+		if destination == nil || kind.RefOf(destination) != kind.RefOf(live) && s.HasArrived(rule.Address) {
 			continue
 		}
 		if rule.Backend = asked.Backend; kind.Of(live) == kind.HTTPRoute {
 			rule.Canary = asked.Canary
 		}
-		if since, stepsAside := s.stepsAside(live, home); stepsAside {
+		if since, stepsAside := s.stepsAside(live, destination); stepsAside {
 			rule.Address, released = placeholder(rule.Address, live), since
 		} else if !route.Has(live, rule.Address) && s.inAnotherIngress(rule.Address, live, route.Has) {
 			rule.Address = placeholder(rule.Address, live) // To take it back would be refused as an overlap.
@@ -141,8 +141,8 @@ func (s *Step) keep(live metacontroller.Object) metacontroller.Object {
 	return held
 }
 
-// homeOf returns the desired route and rule for an address, or nil.
-func (s *Step) homeOf(address route.Address) (metacontroller.Object, route.Rule) {
+// destinationOf returns the desired route and rule for an address, or nil.
+func (s *Step) destinationOf(address route.Address) (metacontroller.Object, route.Rule) {
 	for _, object := range s.desired {
 		if rule, found := route.Find(object, address); found {
 			return object, rule

@@ -183,7 +183,7 @@ func TestNoAddressIsLost(t *testing.T) {
 		for _, live := range before {
 			rules += len(route.Rules(live))
 		}
-		require.Len(t, addresses, rules, "seed %d: a placeholder or a trial is left", seed)
+		require.Len(t, addresses, rules, "seed %d: a placeholder or a preflight is left", seed)
 		run(w, 1)
 		require.True(t, equality.Semantic.DeepEqual(before, c.routes()), "seed %d: not at rest", seed)
 	}

@@ -54,8 +54,8 @@ func IsPlaceholder(live metacontroller.Object) bool {
 // original returns the desired address that an Ingress has stepped aside from, if
 // it is given that address's placeholder. It returns any other address as it is.
 func (s *Step) original(address route.Address, live metacontroller.Object) route.Address {
-	for _, home := range s.desired {
-		for _, rule := range route.Rules(home) {
+	for _, destination := range s.desired {
+		for _, rule := range route.Rules(destination) {
 			if hasReleased(live, rule.Address) && placeholder(rule.Address, live) == address {
 				return rule.Address
 			}
@@ -119,12 +119,12 @@ func (s *Step) isReserved(desired metacontroller.Object) bool {
 }
 
 // stepsAside reports whether a live Ingress should do without an address now so
-// that its next home can have it, and since when.
-func (s *Step) stepsAside(live, home metacontroller.Object) (since time.Time, _ bool) {
-	if kind.Of(live) != kind.Ingress || kind.RefOf(live) == kind.RefOf(home) || !s.isReserved(home) {
+// that its next destination can have it, and since when.
+func (s *Step) stepsAside(live, destination metacontroller.Object) (since time.Time, _ bool) {
+	if kind.Of(live) != kind.Ingress || kind.RefOf(live) == kind.RefOf(destination) || !s.isReserved(destination) {
 		return time.Time{}, false
 	}
-	reserved := s.liveOf(home).GetCreationTimestamp().Time
+	reserved := s.liveOf(destination).GetCreationTimestamp().Time
 	if since = releasedAt(live); since.IsZero() || since.Before(reserved) || live.GetAnnotations()[attemptAnnotation] != s.attempt() {
 		if due := reserved.Add(overlapPatience); s.now.Before(due) {
 			s.recheckAt(due)
@@ -142,9 +142,9 @@ func (s *Step) stepsAside(live, home metacontroller.Object) (since time.Time, _ 
 // attempt leaves out the backends, which change in the course of a rollout.
 func (s *Step) attempt() string {
 	var asked []byte
-	for _, home := range s.desired {
-		for _, rule := range route.Rules(home) {
-			asked = fmt.Appendln(asked, home.GetName(), home.GetAnnotations(), rule.Address, rule.TLSSecret)
+	for _, destination := range s.desired {
+		for _, rule := range route.Rules(destination) {
+			asked = fmt.Appendln(asked, destination.GetName(), destination.GetAnnotations(), rule.Address, rule.TLSSecret)
 		}
 	}
 	return digest.Bytes(asked)

@@ -16,8 +16,8 @@ import (
 // it, unless it can no longer share that object, and then it gets a new one. With
 // no live routes, the result is the desired ones. New names start with prefix.
 func Place(desired, live []metacontroller.Object, prefix string) []metacontroller.Object {
-	p := &placement{desired: desired, prefix: prefix, homes: map[route.Address]kind.Ref{}, models: map[kind.Ref]metacontroller.Object{}}
-	p.live = slices.DeleteFunc(slices.Clone(live), isTrial)
+	p := &placement{desired: desired, prefix: prefix, destinations: map[route.Address]kind.Ref{}, models: map[kind.Ref]metacontroller.Object{}}
+	p.live = slices.DeleteFunc(slices.Clone(live), isPreflight)
 	for _, choose := range []chooser{p.unchanged, p.reserved, p.changedInPlace, p.movedOut, p.added} {
 		p.assign(choose)
 	}
@@ -27,23 +27,23 @@ func Place(desired, live []metacontroller.Object, prefix string) []metacontrolle
 type placement struct {
 	desired, live []metacontroller.Object
 	prefix        string
-	homes         map[route.Address]kind.Ref
-	// models holds the desired route that each home takes everything but its rules from.
+	destinations  map[route.Address]kind.Ref
+	// models holds the desired route that each destination takes everything but its rules from.
 	models map[kind.Ref]metacontroller.Object
 }
 
-// A chooser returns the name of the home for an address of a desired route, or "".
+// A chooser returns the name of the destination for an address of a desired route, or "".
 type chooser func(model metacontroller.Object, address route.Address) string
 
 func (p *placement) assign(choose chooser) {
 	for _, model := range p.desired {
 		for _, rule := range route.Rules(model) {
-			if _, placed := p.homes[rule.Address]; placed {
+			if _, placed := p.destinations[rule.Address]; placed {
 				continue
 			}
 			if name := choose(model, rule.Address); name != "" {
-				home := kind.Of(model).Named(name)
-				p.homes[rule.Address], p.models[home] = home, model
+				destination := kind.Of(model).Named(name)
+				p.destinations[rule.Address], p.models[destination] = destination, model
 			}
 		}
 	}
@@ -73,9 +73,9 @@ func (p *placement) movedOut(model metacontroller.Object, address route.Address)
 	if !slices.ContainsFunc(p.live, func(live metacontroller.Object) bool { return kind.Of(live) == kind.Of(model) && holds(live, address) }) {
 		return ""
 	}
-	for _, home := range p.homesOf(model) {
-		if !p.exists(home) {
-			return home.Name
+	for _, destination := range p.destinationsOf(model) {
+		if !p.exists(destination) {
+			return destination.Name
 		}
 	}
 	return p.newName(model, address)
@@ -84,8 +84,8 @@ func (p *placement) movedOut(model metacontroller.Object, address route.Address)
 // added puts a new address with others of its desired route, or else in the place
 // of addresses that are no longer wanted. If that write is refused, those stay.
 func (p *placement) added(model metacontroller.Object, address route.Address) string {
-	if homes := p.homesOf(model); len(homes) > 0 {
-		return homes[0].Name
+	if destinations := p.destinationsOf(model); len(destinations) > 0 {
+		return destinations[0].Name
 	}
 	if name := p.find(model, p.isVacated); name != "" {
 		return name
@@ -122,24 +122,24 @@ func (p *placement) exists(ref kind.Ref) bool {
 	return slices.ContainsFunc(p.live, func(live metacontroller.Object) bool { return kind.RefOf(live) == ref })
 }
 
-// homesOf returns the homes that a model's addresses have so far, in their order.
-func (p *placement) homesOf(model metacontroller.Object) []kind.Ref {
-	var homes []kind.Ref
+// destinationsOf returns the destinations that a model's addresses have so far, in their order.
+func (p *placement) destinationsOf(model metacontroller.Object) []kind.Ref {
+	var destinations []kind.Ref
 	for _, rule := range route.Rules(model) {
-		if home, placed := p.homes[rule.Address]; placed && !slices.Contains(homes, home) {
-			homes = append(homes, home)
+		if destination, placed := p.destinations[rule.Address]; placed && !slices.Contains(destinations, destination) {
+			destinations = append(destinations, destination)
 		}
 	}
-	return homes
+	return destinations
 }
 
 func (p *placement) build() []metacontroller.Object {
 	var routes []metacontroller.Object
 	for _, model := range p.desired {
-		for _, home := range p.homesOf(model) {
-			rules := slices.DeleteFunc(route.Rules(model), func(rule route.Rule) bool { return p.homes[rule.Address] != home })
+		for _, destination := range p.destinationsOf(model) {
+			rules := slices.DeleteFunc(route.Rules(model), func(rule route.Rule) bool { return p.destinations[rule.Address] != destination })
 			object := route.WithRules(model, rules)
-			object.SetName(home.Name)
+			object.SetName(destination.Name)
 			routes = append(routes, object)
 		}
 	}
