@@ -22,9 +22,10 @@ import (
 const (
 	// Key is the key of the record in its Secret.
 	Key = "release"
-	// PolicyAnnotation, with the value Keep, stops Helm from deleting an object.
+	// PolicyAnnotation tells Helm what to do with an object that leaves its release.
 	PolicyAnnotation = "helm.sh/resource-policy"
-	Keep             = "keep"
+	// Keep is the policy that stops Helm from deleting the object.
+	Keep = "keep"
 
 	// mostBytes is far more than a megabyte of gzip holds of any real chart.
 	mostBytes = 128 << 20

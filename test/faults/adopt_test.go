@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os/exec"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -50,12 +51,12 @@ func TestKillEachProcessDuringAdoptions(t *testing.T) {
 		const batchSize = 3
 		victims := []*cluster.Process{e.Hook, e.Metacontroller, e.APIServer}
 		var names []string
-		var manifests string
+		var manifests strings.Builder
 		for i := range batchSize * len(victims) {
 			names = append(names, fmt.Sprint("app-", i))
-			manifests += fmt.Sprintf(unadopted, names[i])
+			fmt.Fprintf(&manifests, unadopted, names[i])
 		}
-		e.Apply(manifests)
+		e.Apply(manifests.String())
 		for _, name := range names {
 			e.AwaitReason(name, v1alpha1.ReasonNameConflict)
 			e.Eventually(func(c *assert.CollectT) {
