@@ -60,9 +60,9 @@ func (f *importFlags) convert(command *cobra.Command, files []string) error {
 	if err != nil {
 		return err
 	}
-	count := map[importer.Verdict]int{}
+	count := map[importer.Outcome]int{}
 	for _, finding := range result.Findings {
-		count[finding.Verdict]++
+		count[finding.Outcome]++
 		command.PrintErrln(finding)
 	}
 	if err := printManifests(command, result.Applications); err != nil {

@@ -27,13 +27,13 @@ func TestReplayAnswersAsTheServerDoes(t *testing.T) {
 }
 
 func TestReplayTime(t *testing.T) {
-	stamp := func(year string) string { return `lastTransitionTime: "` + year + `-01-01T12:00:00Z"` }
+	transitionIn := func(year string) string { return `lastTransitionTime: "` + year + `-01-01T12:00:00Z"` }
 	scenario := "request: " + savedRequest + "\n"
-	assert.Contains(t, invoke(t, savedRequest, "replay", "-", "-oyaml", "--now=2041-01-01T12:00:00Z").stdout, stamp("2041"))
-	assert.Contains(t, invoke(t, scenario, "replay", "-", "-oyaml").stdout, stamp("2030"))
+	assert.Contains(t, invoke(t, savedRequest, "replay", "-", "-oyaml", "--now=2041-01-01T12:00:00Z").stdout, transitionIn("2041"))
+	assert.Contains(t, invoke(t, scenario, "replay", "-", "-oyaml").stdout, transitionIn("2030"))
 	scenario += "now: 2042-01-01T12:00:00Z\n"
-	assert.Contains(t, invoke(t, scenario, "replay", "-", "-oyaml").stdout, stamp("2042"))
-	assert.Contains(t, invoke(t, scenario, "replay", "-", "-oyaml", "--now=2043-01-01T12:00:00Z").stdout, stamp("2043"))
+	assert.Contains(t, invoke(t, scenario, "replay", "-", "-oyaml").stdout, transitionIn("2042"))
+	assert.Contains(t, invoke(t, scenario, "replay", "-", "-oyaml", "--now=2043-01-01T12:00:00Z").stdout, transitionIn("2043"))
 }
 
 func TestReplayRefuses(t *testing.T) {

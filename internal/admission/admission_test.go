@@ -24,7 +24,7 @@ func document(t *testing.T, text string) *manifest.Document {
 	return documents[0]
 }
 
-func TestVerdicts(t *testing.T) {
+func TestAcceptsAndRefuses(t *testing.T) {
 	for _, test := range verdicts.All(t) {
 		_, errs := admission.Admit(test.Object)
 		assert.Equal(t, test.Field == "", len(errs) == 0, test.Name)

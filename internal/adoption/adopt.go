@@ -46,7 +46,7 @@ func Adopt(ctx context.Context, reader snapshot.Reader, name string) (*Plan, err
 	}
 	a.takeOwn()
 	// Routes keep their names and Deployments their selectors, so each choice changes what is desired.
-	for _, choose := range []func(){a.takeRoutes, a.takeNamesakes, a.takeReplaced} {
+	for _, choose := range []func(){a.takeRoutes, a.takeConflicting, a.takeReplaced} {
 		if err := a.render(); err != nil {
 			return nil, err
 		}
@@ -149,7 +149,8 @@ func (a *adopter) adopt(o *object, what string) {
 	a.take(o, a.app, o.String()+": "+what)
 }
 
-func (a *adopter) takeNamesakes() {
+// takeConflicting adopts the foreign objects that have the kind and name of a desired child.
+func (a *adopter) takeConflicting() {
 	for _, child := range a.desired {
 		switch o := a.live(nameOf(child)); {
 		case o == nil || !a.isForeign(o):

@@ -79,9 +79,9 @@ func TestACanaryComesAfterTheMigrationAndBeforeTheWorkers(t *testing.T) {
 	const rest = withCanary + ", migration: {}, postMigration: {}, workers: [{name: mail}]"
 	shop := newShop(t, "{podDiagnosis: false}")
 	shop.apply("image: v1" + rest)
-	_, verdict, _ := strings.Cut(shop.diff("image: v2"+rest), "would change.\n")
+	_, summary, _ := strings.Cut(shop.diff("image: v2"+rest), "would change.\n")
 	assert.Equal(t, "  Job/shop-migrate: The migration would run first. If it fails, nothing is released.\n"+begins+rolls+
-		"  Deployment/shop-mail: Pods would roll.\n  Job/shop-post-migrate: The postMigration would run last, once no earlier Pod is left.\n", verdict)
+		"  Deployment/shop-mail: Pods would roll.\n  Job/shop-post-migrate: The postMigration would run last, once no earlier Pod is left.\n", summary)
 }
 
 func TestDiffUnderARollback(t *testing.T) {
@@ -149,7 +149,7 @@ func (s *liveShop) apply(fields string) (release *v1alpha1.ReleaseStatus) {
 	return release
 }
 
-// diff returns the changed lines without their indentation, and the verdict.
+// diff returns the changed lines without their indentation, and the summary.
 func (s *liveShop) diff(fields string) string {
 	before := *s.Snapshot
 	if before.SettingsAssumed {
@@ -159,6 +159,6 @@ func (s *liveShop) diff(fields string) string {
 	after.Parent = s.with(fields)
 	text, err := compare(&before, &after, s.now)
 	require.NoError(s.t, err)
-	patch, verdict, _ := strings.Cut(text, "retail/shop: ")
-	return regexp.MustCompile(`(?m)^(?:(?:---|\+\+\+|@@| ).*\n|([-+]) +)`).ReplaceAllString(patch, "$1") + "retail/shop: " + verdict
+	patch, summary, _ := strings.Cut(text, "retail/shop: ")
+	return regexp.MustCompile(`(?m)^(?:(?:---|\+\+\+|@@| ).*\n|([-+]) +)`).ReplaceAllString(patch, "$1") + "retail/shop: " + summary
 }

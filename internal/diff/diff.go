@@ -21,7 +21,7 @@ import (
 // children are objects by Kind/name.
 type children map[string]map[string]any
 
-// compare returns a unified diff and a verdict, given the hook's request now and
+// compare returns a unified diff and a summary, given the hook's request now and
 // after the change. before is nil for an Application that does not exist yet.
 func compare(before, after *snapshot.Snapshot, now time.Time) (string, error) {
 	if err := inferSettings(before, after); err != nil {
@@ -55,7 +55,7 @@ func compare(before, after *snapshot.Snapshot, now time.Time) (string, error) {
 		text.WriteString(patch)
 	}
 
-	for _, line := range verdict(changed, have, wanted, after) {
+	for _, line := range summarize(changed, have, wanted, after) {
 		text.WriteString(terminal.Line(line) + "\n")
 	}
 	if wanted.obstacle != "" {

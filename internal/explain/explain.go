@@ -77,12 +77,12 @@ func Explain(facts *Facts, now time.Time) (*Explanation, error) {
 	if r.request, r.refusal = facts.Request(); r.refusal == nil {
 		r.response, r.refusal = application.Sync(r.request, now)
 	}
-	r.verdict()
+	r.headline()
 	r.section("canary", "Canary", r.canary())
 	r.section("children", "Children", r.children())
 	r.section("schedules", "Schedules", r.schedules())
 	r.section("defaults", "Filled in", r.defaults())
-	r.section("rivals", "In the way", r.rivals())
+	r.section("rivals", "In the way", r.conflicts())
 	r.section("pods", "Pods that are not ready", r.pods())
 	r.section("warnings", "Warnings", r.warnings())
 	return r.explanation(), nil
@@ -98,7 +98,7 @@ func (r *report) explanation() *Explanation {
 	case r.Doubt != "":
 		e.Message = "It waits for the next sync: " + r.Doubt + "."
 	default:
-		stored, release := verdictOf(&r.app.Status), releaseOf(&r.app)
+		stored, release := readinessOf(&r.app.Status), releaseOf(&r.app)
 		e.Ready, e.Stalled, e.Reason, e.Message = stored.ready, stored.stalled, ready.Reason, terminal.Line(ready.Message)
 		e.Image, e.Phase = terminal.Line(r.app.Status.Image), release.Phase
 		e.Step, e.Steps, e.Weight, e.Aborted = release.Step, release.Steps, release.Weight, release.Aborted
@@ -109,7 +109,7 @@ func (r *report) explanation() *Explanation {
 	return e
 }
 
-func (r *report) verdict() {
+func (r *report) headline() {
 	name, ready := r.app.Namespace+"/"+r.app.Name, readyCondition(&r.app)
 	switch {
 	case r.app.DeletionTimestamp != nil:
@@ -144,7 +144,7 @@ func (r *report) verdict() {
 	if phase := releaseOf(&r.app).Phase; phase != "" {
 		r.line("Release phase: %s", phase)
 	}
-	if image := r.app.Status.Image; image != r.app.Spec.Image && (releaseOf(&r.app).Weight != nil || verdictOf(&r.app.Status).reason == v1alpha1.ReasonRolledBack) {
+	if image := r.app.Status.Image; image != r.app.Spec.Image && (releaseOf(&r.app).Weight != nil || readinessOf(&r.app.Status).reason == v1alpha1.ReasonRolledBack) {
 		r.line("Stable image: %s, where the spec has %s", image, r.app.Spec.Image)
 	}
 	if len(r.app.Status.URLs) > 0 {

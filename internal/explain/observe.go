@@ -54,7 +54,7 @@ func Observe(live *snapshot.Snapshot, now time.Time) (*Observation, error) {
 	if err == nil {
 		answer, err = application.Sync(request, now)
 	}
-	if err == nil && verdictOf(&answer.Status).reason == v1alpha1.ReasonRolledBack {
+	if err == nil && readinessOf(&answer.Status).reason == v1alpha1.ReasonRolledBack {
 		o.restoration = application.RestorationOf(request, now)
 	}
 	switch {
@@ -63,7 +63,7 @@ func Observe(live *snapshot.Snapshot, now time.Time) (*Observation, error) {
 		o.partial = true
 	case o.predatesRollback(&answer.Status):
 		o.Doubt = "its status predates the rollback"
-	case verdictOf(&answer.Status) == verdictOf(&o.app.Status):
+	case readinessOf(&answer.Status) == readinessOf(&o.app.Status):
 		configMaps := snapshot.Key(corev1.SchemeGroupVersion.WithKind("ConfigMap"))
 		o.partial = live.SecretsUnread || live.Children[configMaps] == nil
 	case o.assumptionsMayMislead() && !lostChild(live, &o.app.Status) && !changedUnderAnySettings(request, now):
@@ -77,7 +77,7 @@ func Observe(live *snapshot.Snapshot, now time.Time) (*Observation, error) {
 
 // awaitsRetry needs no more than the Application, so it holds whatever else had to be assumed.
 func awaitsRetry(app *v1alpha1.Application) bool {
-	reason, release := verdictOf(&app.Status).reason, releaseOf(app)
+	reason, release := readinessOf(&app.Status).reason, releaseOf(app)
 	failed := reason == v1alpha1.ReasonMigrationFailed && release.Phase == v1alpha1.ReleaseIdle || reason == v1alpha1.ReasonCanaryAborted
 	return failed && release.Attempt != "" && release.Attempt == app.Annotations[v1alpha1.RetryAnnotation]
 }
@@ -100,27 +100,27 @@ func (o *Observation) predatesRollback(answer *v1alpha1.ApplicationStatus) bool 
 // Unread Secrets are taken to be in order, so they alone cannot take Ready away.
 func (o *Observation) assumptionsMayMislead() bool {
 	onlySecrets := o.SecretsUnread && len(o.Assumed) == 1
-	return len(o.Assumed) > 0 && (!onlySecrets || verdictOf(&o.app.Status).stalled)
+	return len(o.Assumed) > 0 && (!onlySecrets || readinessOf(&o.app.Status).stalled)
 }
 
 // isConclusive reports whether the status says Ready or Stalled of the present spec.
 func isConclusive(app *v1alpha1.Application) bool {
-	stored := verdictOf(&app.Status)
+	stored := readinessOf(&app.Status)
 	return readyCondition(app) != nil && (stored.ready || stored.stalled)
 }
 
-// verdict is the part of a status that decides how a wait ends.
-type verdict struct {
+// readiness is the part of a status that decides how a wait ends.
+type readiness struct {
 	ready, stalled bool
 	reason         string
 }
 
-func verdictOf(status *v1alpha1.ApplicationStatus) verdict {
-	v := verdict{stalled: meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionStalled)}
+func readinessOf(status *v1alpha1.ApplicationStatus) readiness {
+	r := readiness{stalled: meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionStalled)}
 	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil {
-		v.ready, v.reason = ready.Status == metav1.ConditionTrue, ready.Reason
+		r.ready, r.reason = ready.Status == metav1.ConditionTrue, ready.Reason
 	}
-	return v
+	return r
 }
 
 // lostChild reports whether a status lists a child that is gone, among the kinds that could be read.
@@ -153,7 +153,7 @@ func changedUnderAnySettings(request *application.Request, now time.Time) bool {
 func hasMovedOn(deployment *appsv1.Deployment, replicas, ready int32, stored *v1alpha1.ApplicationStatus) bool {
 	live := deployment.Status
 	return live.ObservedGeneration < deployment.Generation || live.Replicas != replicas || live.ReadyReplicas != ready ||
-		verdictOf(stored).ready && live.UpdatedReplicas != live.Replicas
+		readinessOf(stored).ready && live.UpdatedReplicas != live.Replicas
 }
 
 // configChanged asks the hook twice: with the ConfigMaps and Secrets, and without

@@ -102,7 +102,7 @@ func result(all []*waiter, timeout time.Duration) ([]*Observation, error) {
 		if w.hasFailed() {
 			failed = append(failed, w.failure.Error())
 		} else if w.isPending() {
-			late = append(late, fmt.Sprintf("%s is not ready after %s%s", w.name, timeout, w.seen.wayOn()))
+			late = append(late, fmt.Sprintf("%s is not ready after %s%s", w.name, timeout, w.seen.timeoutAdvice()))
 		}
 	}
 	if text := cmp.Or(strings.Join(failed, "; "), strings.Join(late, "; ")); text != "" {
@@ -231,7 +231,7 @@ func stepOf(app *v1alpha1.Application) string {
 }
 
 func (o *Observation) outcome(name string) (over bool, err error) {
-	switch stored := verdictOf(&o.app.Status); {
+	switch stored := readinessOf(&o.app.Status); {
 	case o.app.DeletionTimestamp != nil:
 		return true, fmt.Errorf("%s is being deleted", name)
 	case !isConclusive(o.app) || o.Doubt != "" || o.restoration == application.Restoring:
@@ -246,8 +246,8 @@ func (o *Observation) outcome(name string) (over bool, err error) {
 	}
 }
 
-// wayOn ends the sentence about a wait that has run out of time. The observation may be nil.
-func (o *Observation) wayOn() string {
+// timeoutAdvice ends the sentence about a wait that has run out of time. The observation may be nil.
+func (o *Observation) timeoutAdvice() string {
 	switch {
 	case o == nil || readyCondition(o.app) == nil:
 		return ""

@@ -44,7 +44,7 @@ func fieldsOf(spec any) map[string]any {
 }
 
 // reportTheRest reports what differs and no process can say.
-func (h *heir) reportTheRest() {
+func (h *processPod) reportTheRest() {
 	// Only a task still has ports, and they have one place in its manifest.
 	h.own.AdditionalPorts = nil
 	rest := differences(&h.own, &h.inherited)
@@ -54,10 +54,10 @@ func (h *heir) reportTheRest() {
 }
 
 // reportInherited counts a value as lost if the Pod had one, and as changed if it only gains one.
-func (h *heir) reportInherited(path *field.Path, own, inherited any) {
-	verdict, reason := Lost, fmt.Sprintf("is now %v, as in %s", inherited, h.app)
+func (h *processPod) reportInherited(path *field.Path, own, inherited any) {
+	outcome, reason := Lost, fmt.Sprintf("is now %v, as in %s", inherited, h.app)
 	if own == nil {
-		verdict = Changed
+		outcome = Changed
 	}
 	switch inherited.(type) {
 	case nil:
@@ -65,11 +65,11 @@ func (h *heir) reportInherited(path *field.Path, own, inherited any) {
 	case map[string]any, []any:
 		reason = "is now as in " + h.app
 	}
-	h.note(path, verdict, reason)
+	h.note(path, outcome, reason)
 }
 
 // sourceOf returns the place in the manifest of a field of the spec.
-func (h *heir) sourceOf(name string) *field.Path {
+func (h *processPod) sourceOf(name string) *field.Path {
 	section, key, _ := strings.Cut(name, ".")
 	switch name {
 	case "port":

@@ -81,7 +81,7 @@ func (c *container) takeEnv() []corev1.EnvVar {
 			env = append(env, variable)
 			continue
 		}
-		verdict, how := Changed, "is left out"
+		outcome, how := Changed, "is left out"
 		switch {
 		case e.uses[i] == 0:
 		case e.canInline(i, variable):
@@ -91,14 +91,14 @@ func (c *container) takeEnv() []corev1.EnvVar {
 			replacements[referenceTo(name)], how = referenceTo(variable.Name), "is now "+variable.Name
 			env = append(env, variable)
 			if isOptional(variable) {
-				verdict, how = Lost, how+", which has no other value to fall back on if its key is missing"
+				outcome, how = Lost, how+", which has no other value to fall back on if its key is missing"
 			}
 		}
 		// The kubelet passes over an optional variable whose key is missing, so the earlier value stays.
 		if isOptional(all[e.next[i]]) {
-			verdict, how = Lost, "is no longer the value for a missing key"
+			outcome, how = Lost, "is no longer the value for a missing key"
 		}
-		c.ledger.note(path, verdict, how+", since "+name+" is set again further down")
+		c.ledger.note(path, outcome, how+", since "+name+" is set again further down")
 	}
 	return env
 }

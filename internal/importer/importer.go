@@ -28,34 +28,34 @@ type Result struct {
 	Values map[string]any
 }
 
-// Verdict is what became of a document or a field.
-type Verdict string
+// Outcome is what became of a document or a field.
+type Outcome string
 
-// The verdicts, from harmless to fatal.
+// The outcomes, from harmless to fatal.
 const (
 	// Skipped is for a document that is no part of any Application.
-	Skipped Verdict = "skipped"
+	Skipped Outcome = "skipped"
 	// Changed is for a field that is carried over in another form.
-	Changed Verdict = "changed"
+	Changed Outcome = "changed"
 	// NeedsSetting is for what is carried over, and that the platform does not allow yet.
-	NeedsSetting Verdict = "needs a setting"
+	NeedsSetting Outcome = "needs a setting"
 	// Lost is for a field that the Application does not have.
-	Lost Verdict = "not carried over"
+	Lost Outcome = "not carried over"
 	// Failed is for a Deployment that gives no valid Application.
-	Failed Verdict = "not imported"
+	Failed Outcome = "not imported"
 )
 
 // Finding is about a field of a document, or with no Path about all of it.
 type Finding struct {
 	Document *manifest.Document
 	Path     string
-	Verdict  Verdict
+	Outcome  Outcome
 	Reason   string
 }
 
 func (f Finding) String() string {
 	parts := []string{f.Document.String()}
-	for _, part := range []string{f.Path, string(f.Verdict), f.Reason} {
+	for _, part := range []string{f.Path, string(f.Outcome), f.Reason} {
 		if part != "" {
 			parts = append(parts, terminal.Quote(part))
 		}

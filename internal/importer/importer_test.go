@@ -109,7 +109,7 @@ func TestTheFullSampleSurvivesRenderAndImport(t *testing.T) {
 	result, err := importer.Import(read(t, stream), settings.Settings{})
 	require.NoError(t, err)
 	for _, finding := range result.Findings {
-		assert.Equal(t, importer.Skipped, finding.Verdict, finding)
+		assert.Equal(t, importer.Skipped, finding.Outcome, finding)
 	}
 	imported := result.Applications[0]
 	_, deploymentAgain, serviceAgain := render(imported)

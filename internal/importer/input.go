@@ -68,7 +68,7 @@ func (all *inputs) add(document *manifest.Document) (*ledger, error) {
 	if slices.Contains([]string{"Deployment", "Service", "HorizontalPodAutoscaler", "Ingress", "HTTPRoute"}, document.Kind) {
 		reason = fmt.Sprintf("%s is not a version that can be imported", document.APIVersion)
 	}
-	return &ledger{document: document, verdict: Skipped, reason: reason}, nil
+	return &ledger{document: document, outcome: Skipped, reason: reason}, nil
 }
 
 // addWithJobs is [inputs.add] that also reads Jobs and CronJobs.

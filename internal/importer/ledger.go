@@ -14,8 +14,8 @@ import (
 // ledger accounts for everything in one document.
 type ledger struct {
 	document *manifest.Document
-	// verdict and reason are for the whole document, and empty once it is claimed.
-	verdict Verdict
+	// outcome and reason are for the whole document, and empty once it is claimed.
+	outcome Outcome
 	reason  string
 
 	rest any
@@ -29,15 +29,15 @@ func newLedger(document *manifest.Document, object any, unclaimed string) *ledge
 	content := maps.Clone(document.Object)
 	delete(content, "status")
 	return &ledger{
-		document: document, verdict: Skipped, reason: unclaimed,
+		document: document, outcome: Skipped, reason: unclaimed,
 		rest: object, unknown: without(content, untyped(object, metacontroller.Encode)),
 		reasons: map[string]string{"metadata.ownerReferences": "another object owns this one, and may put it back"},
 	}
 }
 
-func (l *ledger) claim() { l.verdict, l.reason = "", "" }
+func (l *ledger) claim() { l.outcome, l.reason = "", "" }
 
-func (l *ledger) reject(verdict Verdict, reason string) { l.verdict, l.reason = verdict, reason }
+func (l *ledger) reject(outcome Outcome, reason string) { l.outcome, l.reason = outcome, reason }
 
 // explain says why what is left at a path, if anything, could not be taken.
 func (l *ledger) explain(path *field.Path, reason string) { l.reasons[path.String()] = reason }
@@ -45,8 +45,8 @@ func (l *ledger) explain(path *field.Path, reason string) { l.reasons[path.Strin
 func (l *ledger) changed(path *field.Path, how string) { l.note(path, Changed, how) }
 
 // note reports on a value that was taken, or with no path on the whole document.
-func (l *ledger) note(path *field.Path, verdict Verdict, reason string) {
-	finding := Finding{Document: l.document, Verdict: verdict, Reason: reason}
+func (l *ledger) note(path *field.Path, outcome Outcome, reason string) {
+	finding := Finding{Document: l.document, Outcome: outcome, Reason: reason}
 	if path != nil {
 		finding.Path = path.String()
 	}
@@ -59,8 +59,8 @@ func (l *ledger) draft(rest any) *ledger {
 }
 
 func (l *ledger) findings() []Finding {
-	if l.verdict != "" {
-		return []Finding{{l.document, "", l.verdict, l.reason}}
+	if l.outcome != "" {
+		return []Finding{{l.document, "", l.outcome, l.reason}}
 	}
 	rest := untyped(l.rest, metacontroller.EncodeSparse)
 	for _, name := range []string{"apiVersion", "kind", "status"} {

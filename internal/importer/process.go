@@ -22,7 +22,7 @@ func newWorker(name string, deployment *input[appsv1.Deployment], app *v1alpha1.
 	dismissNeedless(draft, rest.Annotations)
 	take(&rest.Spec.Selector)
 
-	h := newHeir(deploymentPod(&input[appsv1.Deployment]{draft, rest, deployment.original}), app, accounts)
+	h := newProcessPod(deploymentPod(&input[appsv1.Deployment]{draft, rest, deployment.original}), app, accounts)
 	h.own.Rollout, h.inherited.Rollout = takeRollout(&rest.Spec, false), app.Spec.Rollout.DeepCopy()
 	if rollout := h.inherited.Rollout; rollout != nil {
 		dismiss(&rollout.Strategy, appsv1.RollingUpdateDeploymentStrategyType)
@@ -43,7 +43,7 @@ func newWorker(name string, deployment *input[appsv1.Deployment], app *v1alpha1.
 }
 
 // takeStrategy returns a worker's strategy if that is not the Application's.
-func (h *heir) takeStrategy() appsv1.DeploymentStrategyType {
+func (h *processPod) takeStrategy() appsv1.DeploymentStrategyType {
 	own, inherited := cmp.Or(h.own.Rollout, &v1alpha1.Rollout{}), cmp.Or(h.inherited.Rollout, &v1alpha1.Rollout{})
 	strategy, differs := override(&own.Strategy, &inherited.Strategy)
 	if strategy == appsv1.RecreateDeploymentStrategyType {
@@ -70,7 +70,7 @@ func newSchedule(name string, cronJob *input[batchv1.CronJob], app *v1alpha1.App
 		TimeZone:          ptr.Deref(take(&from.TimeZone), ""),
 		Suspend:           ptr.Deref(take(&from.Suspend), false),
 		ConcurrencyPolicy: takeUnless(&concurrency, batchv1.ForbidConcurrent),
-		Task:              takeTask(&from.JobTemplate.Spec, newTaskHeir(cronJobPod(&input[batchv1.CronJob]{draft, rest, cronJob.original}), app, accounts)),
+		Task:              takeTask(&from.JobTemplate.Spec, newTaskPod(cronJobPod(&input[batchv1.CronJob]{draft, rest, cronJob.original}), app, accounts)),
 	}, draft
 }
 
@@ -79,7 +79,7 @@ func newMigration(job *hook, app *v1alpha1.Application, accounts accounts) (*v1a
 	draft := job.draft(rest)
 	takeIdentity(draft, &rest.ObjectMeta, app, job.slot.field, job.slot.process)
 	job.takeAnnotations(draft, rest.Annotations)
-	h := newTaskHeir(jobPod(&input[batchv1.Job]{draft, rest, job.original}), app, accounts)
+	h := newTaskPod(jobPod(&input[batchv1.Job]{draft, rest, job.original}), app, accounts)
 	h.dropClaims()
 	return new(takeTask(&rest.Spec, h)), draft
 }
@@ -97,8 +97,8 @@ func takeIdentity(draft *ledger, meta *metav1.ObjectMeta, app *v1alpha1.Applicat
 	}
 }
 
-// newTaskHeir is [newHeir] for a Pod that runs to completion.
-func newTaskHeir(p *pod, app *v1alpha1.Application, accounts accounts) *heir {
+// newTaskPod is [newProcessPod] for a Pod that runs to completion.
+func newTaskPod(p *pod, app *v1alpha1.Application, accounts accounts) *processPod {
 	if take(&p.rest.Spec.RestartPolicy) != corev1.RestartPolicyNever {
 		p.changed(p.specPath().Child("restartPolicy"), "is now Never, so each retry is a new Pod")
 	}
@@ -106,7 +106,7 @@ func newTaskHeir(p *pod, app *v1alpha1.Application, accounts accounts) *heir {
 	for _, label := range []string{"job-name", batchv1.JobNameLabel, batchv1.ControllerUidLabel} {
 		delete(p.rest.Labels, label)
 	}
-	h := newHeir(p, app, accounts)
+	h := newProcessPod(p, app, accounts)
 	h.inherited.TopologySpreadConstraints = nil
 	if hooks := h.inherited.Lifecycle; hooks != nil {
 		hooks.PreStop = nil
@@ -114,7 +114,7 @@ func newTaskHeir(p *pod, app *v1alpha1.Application, accounts accounts) *heir {
 	return h
 }
 
-func takeTask(from *batchv1.JobSpec, h *heir) v1alpha1.Task {
+func takeTask(from *batchv1.JobSpec, h *processPod) v1alpha1.Task {
 	const defaultBackoffLimit = 6
 	take(&from.Selector)
 	take(&from.ManualSelector)

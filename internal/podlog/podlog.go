@@ -80,13 +80,13 @@ func (r *Reader) read(ctx context.Context, options corev1.PodLogOptions) error {
 	from, repeats := r.newest, r.written
 	for lines := bufio.NewReader(stream); ; {
 		line, err := lines.ReadBytes('\n')
-		at, text, stamped := parse(line)
+		at, text, hasTimestamp := parse(line)
 		switch {
 		case err != nil && !errors.Is(err, io.EOF):
 			return err
 		case len(line) == 0:
 			return nil
-		case !stamped:
+		case !hasTimestamp:
 			// The kubelet has sent its status code by the time it fails, and puts the error in the body.
 			return fmt.Errorf("the kubelet says: %.200s", bytes.TrimSpace(line))
 		case at.Before(from):
@@ -116,8 +116,8 @@ func (r *Reader) write(at time.Time, text []byte) error {
 	return nil
 }
 
-func parse(line []byte) (at time.Time, text []byte, stamped bool) {
-	stamp, text, _ := bytes.Cut(line, []byte(" "))
-	at, err := time.Parse(time.RFC3339Nano, string(stamp))
+func parse(line []byte) (at time.Time, text []byte, hasTimestamp bool) {
+	timestamp, text, _ := bytes.Cut(line, []byte(" "))
+	at, err := time.Parse(time.RFC3339Nano, string(timestamp))
 	return at, text, err == nil
 }

@@ -1,6 +1,6 @@
 // Package reboot carries out the reboot hook's orders on Nodes and their Pods.
 //
-// It keeps no cache and no memory. Every pass reads what it needs from the API
+// It keeps no cache and no state. Every pass reads what it needs from the API
 // server, and every write to a Node is conditional on the version that was read.
 package reboot
 

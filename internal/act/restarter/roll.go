@@ -15,11 +15,11 @@ import (
 	"github.com/apphook/apphook/internal/kube"
 )
 
-// stampAnnotation, on a Pod template, holds the hash that was last wanted. Writing
+// restartedForAnnotation, on a Pod template, holds the hash that was last wanted. Writing
 // it is the restart, so doing that again after a kill changes nothing.
-const stampAnnotation = v1alpha1.Group + "/restarted-for"
+const restartedForAnnotation = v1alpha1.Group + "/restarted-for"
 
-// roll keeps the stamp on a workload's template until no older Pod is left. Until
+// roll keeps that annotation on a workload's template until no older Pod is left. Until
 // then, `kubectl replace` or `kubectl rollout undo` would bring back the template
 // of those Pods, and leave them running on the old data.
 func (o *order) roll(ctx context.Context) error {
@@ -32,11 +32,11 @@ func (o *order) roll(ctx context.Context) error {
 	if apierrors.IsNotFound(err) || err == nil && !o.askedForBy(&live.Target) {
 		return o.report(ctx, v1alpha1.RestartRefused, fmt.Sprintf("no annotation of %s %s asks for this order", target.Kind, target.Name))
 	}
-	if err == nil && live.Spec.Template.Annotations[stampAnnotation] != o.Status.Wanted.Hash {
+	if err == nil && live.Spec.Template.Annotations[restartedForAnnotation] != o.Status.Wanted.Hash {
 		type object = map[string]any
 		live, err = workloads.Patch(ctx, target.Name, object{
 			"metadata": object{"uid": live.UID},
-			"spec":     object{"template": object{"metadata": object{"annotations": object{stampAnnotation: o.Status.Wanted.Hash}}}},
+			"spec":     object{"template": object{"metadata": object{"annotations": object{restartedForAnnotation: o.Status.Wanted.Hash}}}},
 		})
 	}
 	switch {

@@ -28,7 +28,7 @@ const wholeService = `
 
 var now = time.Date(2030, time.January, 1, 12, 0, 0, 0, time.UTC)
 
-func TestVerdicts(t *testing.T) {
+func TestSummaries(t *testing.T) {
 	const (
 		migrates    = "Job/shop-migrate: The migration would run first"
 		staysPut    = "Job/shop-migrate: The migration would not be started"

@@ -12,9 +12,9 @@ import (
 	"github.com/apphook/apphook/internal/snapshot"
 )
 
-// verdict says what the changes would set in motion. An Application with several
+// summarize says what the changes would set in motion. An Application with several
 // processes gets a line for each, in the order of a release.
-func verdict(changed int, have children, wanted settled, after *snapshot.Snapshot) []string {
+func summarize(changed int, have children, wanted settled, after *snapshot.Snapshot) []string {
 	var lines []string
 	app := after.Parent
 	migration := func(process, field, when string) {

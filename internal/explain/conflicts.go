@@ -55,28 +55,28 @@ func listWidely[T any](ctx context.Context, cluster *kube.Cluster, live *snapsho
 	return list[T](ctx, cluster, live, resource, metav1.ListOptions{})
 }
 
-// rivals names what competes with the Application's children. Ready cannot, because
+// conflicts names what competes with the Application's children. Ready cannot, because
 // the hook would have to be sent every route in the cluster.
-func (r *report) rivals() []row {
+func (r *report) conflicts() []row {
 	if r.response == nil {
 		return nil
 	}
-	// What is asked for counts too, since a rival may be why it was refused.
+	// What is asked for counts too, since a conflicting route may be why it was refused.
 	var ours []claim
 	for _, child := range r.response.Children {
 		ours = append(ours, claimsOf(child)...)
 	}
 	var rows []row
 	for _, ingress := range r.Ingresses {
-		rows = append(rows, r.rivalRoute("Ingress", ingress, ours)...)
+		rows = append(rows, r.conflictingRoute("Ingress", ingress, ours)...)
 	}
 	for _, route := range r.HTTPRoutes {
-		rows = append(rows, r.rivalRoute("HTTPRoute", route, ours)...)
+		rows = append(rows, r.conflictingRoute("HTTPRoute", route, ours)...)
 	}
-	return shorten(append(rows, r.rivalBudgets()...))
+	return shorten(append(rows, r.conflictingBudgets()...))
 }
 
-func (r *report) rivalRoute(kind string, other metacontroller.Object, ours []claim) []row {
+func (r *report) conflictingRoute(kind string, other metacontroller.Object, ours []claim) []row {
 	theirs := claimsOf(other)
 	i := slices.IndexFunc(theirs, func(their claim) bool { return slices.ContainsFunc(ours, their.clashesWith) })
 	if i < 0 || metav1.IsControlledBy(other, &r.app) {
@@ -86,8 +86,8 @@ func (r *report) rivalRoute(kind string, other metacontroller.Object, ours []cla
 		other.GetNamespace(), ownerOf(other), theirs[i].host, theirs[i].path)}}
 }
 
-// rivalBudgets matter because the API server refuses to evict a Pod that has two.
-func (r *report) rivalBudgets() []row {
+// conflictingBudgets matter because the API server refuses to evict a Pod that has two.
+func (r *report) conflictingBudgets() []row {
 	var rows []row
 	for _, budget := range r.DisruptionBudgets {
 		if metav1.IsControlledBy(budget, &r.app) {

@@ -13,9 +13,9 @@ import (
 	"github.com/apphook/apphook/crds/v1alpha1"
 )
 
-// heir is a Pod that is to inherit from an Application. What a process can say is
+// processPod is a Pod that is to inherit from an Application. What a process can say is
 // taken out of both specs, and whatever still differs at the end is reported.
-type heir struct {
+type processPod struct {
 	*pod
 	app string
 	// own is the spec that the Pod would have as an Application of its own.
@@ -23,10 +23,10 @@ type heir struct {
 	noClaims       bool
 }
 
-func newHeir(p *pod, app *v1alpha1.Application, accounts accounts) *heir {
+func newProcessPod(p *pod, app *v1alpha1.Application, accounts accounts) *processPod {
 	p.isProcess = true
 	main := app.Spec.DeepCopy()
-	h := &heir{pod: p, app: app.Name, inherited: v1alpha1.ApplicationSpec{
+	h := &processPod{pod: p, app: app.Name, inherited: v1alpha1.ApplicationSpec{
 		Container: main.Container, ContainerName: main.ContainerName, Security: main.Security, ServiceAccount: main.ServiceAccount,
 		Sidecars: main.Sidecars, InitContainers: main.InitContainers, PodOptions: main.PodOptions,
 	}}
@@ -76,7 +76,7 @@ func containersOf(spec *v1alpha1.ApplicationSpec) []*v1alpha1.Container {
 }
 
 // followContainerName gives the main container the Application's name for it, wherever the Pod refers to it.
-func (h *heir) followContainerName() {
+func (h *processPod) followContainerName() {
 	old, name := take(&h.own.ContainerName), take(&h.inherited.ContainerName)
 	if old == name {
 		return
@@ -94,10 +94,12 @@ func (h *heir) followContainerName() {
 	}
 }
 
-func (h *heir) mainPath() *field.Path { return h.specPath().Child("containers").Index(h.mainIndex()) }
+func (h *processPod) mainPath() *field.Path {
+	return h.specPath().Child("containers").Index(h.mainIndex())
+}
 
 // dropClaims leaves out what a migration does not inherit.
-func (h *heir) dropClaims() {
+func (h *processPod) dropClaims() {
 	h.noClaims = true
 	for _, c := range containersOf(&h.inherited) {
 		c.Mounts = slices.DeleteFunc(c.Mounts, func(m v1alpha1.Mount) bool { return m.PersistentVolumeClaim != nil })
@@ -105,7 +107,7 @@ func (h *heir) dropClaims() {
 }
 
 // takeProcess returns the least that turns the inherited Pod into this one.
-func (h *heir) takeProcess() v1alpha1.Process {
+func (h *processPod) takeProcess() v1alpha1.Process {
 	var (
 		process        v1alpha1.Process
 		omit           v1alpha1.Omit
@@ -143,7 +145,7 @@ func override[T any](own, inherited *T) (value T, differs bool) {
 	return value, !equality.Semantic.DeepEqual(value, take(inherited))
 }
 
-func (h *heir) takeCommand() (command, args []string) {
+func (h *processPod) takeCommand() (command, args []string) {
 	command, otherCommand := override(&h.own.Command, &h.inherited.Command)
 	args, otherArgs := override(&h.own.Args, &h.inherited.Args)
 	switch {
@@ -200,7 +202,7 @@ func overrideEntries(own, inherited map[string]string) (add map[string]string, l
 }
 
 // takeAnnotations returns the annotations to add. None can be left out.
-func (h *heir) takeAnnotations() map[string]string {
+func (h *processPod) takeAnnotations() map[string]string {
 	add, gained := overrideEntries(take(&h.own.PodAnnotations), take(&h.inherited.PodAnnotations))
 	if len(gained) > 0 {
 		h.changed(h.path.Child("metadata", "annotations"), "gains those of "+h.app+": "+strings.Join(gained, ", "))
@@ -209,7 +211,7 @@ func (h *heir) takeAnnotations() map[string]string {
 }
 
 // omitMounts returns the paths of the inherited mounts that the Pod did not have.
-func (h *heir) omitMounts(own, inherited []v1alpha1.Mount) (omit []string) {
+func (h *processPod) omitMounts(own, inherited []v1alpha1.Mount) (omit []string) {
 	kept := map[string]bool{}
 	for _, mount := range own {
 		path := h.mainPath().Child("volumeMounts").Index(slices.IndexFunc(h.main().VolumeMounts, func(m corev1.VolumeMount) bool {
@@ -242,7 +244,7 @@ func (h *heir) omitMounts(own, inherited []v1alpha1.Mount) (omit []string) {
 }
 
 // omitContainers returns the names of the inherited sidecars or init containers that the Pod did not have.
-func omitContainers[T any](h *heir, own, inherited []T, nameOf func(T) string) (omit []string) {
+func omitContainers[T any](h *processPod, own, inherited []T, nameOf func(T) string) (omit []string) {
 	find := func(containers []T, c T) int {
 		return slices.IndexFunc(containers, func(other T) bool { return nameOf(other) == nameOf(c) })
 	}
@@ -269,7 +271,7 @@ func omitContainers[T any](h *heir, own, inherited []T, nameOf func(T) string) (
 	return omit
 }
 
-func (h *heir) pathOf(container string) *field.Path {
+func (h *processPod) pathOf(container string) *field.Path {
 	named := func(c corev1.Container) bool { return c.Name == container }
 	if i := slices.IndexFunc(h.original.Spec.InitContainers, named); i >= 0 {
 		return h.specPath().Child("initContainers").Index(i)
