@@ -135,3 +135,10 @@ func as[T any](o *object, kind string) *T {
 	}
 	return typed
 }
+
+func ignoreNotFound(err error) error {
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	return err
+}

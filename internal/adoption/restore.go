@@ -64,7 +64,7 @@ func (p *Plan) restoreExposed(ctx context.Context, cluster *kube.Cluster, namesp
 		return err
 	}
 	for _, o := range routes {
-		names := new(adopter).liveRouting(o).services.UnsortedList()
+		names := backendServices(o)
 		if o.hasController() || o.GetAnnotations()[metacontroller.AttachmentAnnotation] == "" || len(names) != 1 {
 			continue
 		}

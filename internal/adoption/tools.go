@@ -108,10 +108,3 @@ func (a *adopter) storageNamespace(ctx context.Context, o *object) (string, erro
 		return cmp.Or(release.Spec.StorageNamespace, namespace), nil
 	}
 }
-
-func ignoreNotFound(err error) error {
-	if apierrors.IsNotFound(err) {
-		return nil
-	}
-	return err
-}
