@@ -96,11 +96,13 @@ type conversion struct {
 
 func (c *conversion) read(documents []*manifest.Document, add func(*manifest.Document) (*ledger, error)) error {
 	c.made, c.sources = map[*input[appsv1.Deployment]]*v1alpha1.Application{}, map[objectName]string{}
+	inUse := helmLabelsInUse(documents)
 	for _, document := range documents {
 		entry, err := add(document)
 		if err != nil {
 			return err
 		}
+		entry.helmLabelsInUse = inUse
 		c.ledgers = append(c.ledgers, entry)
 	}
 	c.pods, c.accountsNamed = indexPods(c.deployments), accounts{}

@@ -51,7 +51,7 @@ func takeMetadata(object *ledger, rest *metav1.ObjectMeta, had map[string]string
 		path := childPath(metadataPath.Child("labels"), key)
 		refuse := func(why string) { object.note(path, Lost, why) }
 		switch other, taken := app.Spec.Labels[key]; {
-		case isBookkeeping(key) || strings.HasPrefix(key, v1alpha1.Group+"/") || hasLabel(app, key, had[key]):
+		case isBookkeeping(key) || isHelmLabel(key, had[key]) || strings.HasPrefix(key, v1alpha1.Group+"/") || hasLabel(app, key, had[key]):
 		case fixedLabels(app).Has(key):
 			object.changed(path, "is now "+fixedLabels(app)[key]+", as on every child")
 		case taken:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/apphook/apphook/internal/manifest"
@@ -23,6 +24,9 @@ type ledger struct {
 	unknown any
 	reasons map[string]string
 	notes   []Finding
+
+	// helmLabelsInUse is the same for all documents of an import.
+	helmLabelsInUse sets.Set[string]
 }
 
 func newLedger(document *manifest.Document, object any, unclaimed string) *ledger {
@@ -55,7 +59,7 @@ func (l *ledger) note(path *field.Path, outcome Outcome, reason string) {
 
 // draft returns a claimed ledger for a copy of the object, so that taking from it can come to nothing.
 func (l *ledger) draft(rest any) *ledger {
-	return &ledger{document: l.document, rest: rest, unknown: l.unknown, reasons: maps.Clone(l.reasons)}
+	return &ledger{document: l.document, rest: rest, unknown: l.unknown, reasons: maps.Clone(l.reasons), helmLabelsInUse: l.helmLabelsInUse}
 }
 
 func (l *ledger) findings() []Finding {

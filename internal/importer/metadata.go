@@ -38,7 +38,7 @@ func isBookkeeping(key string) bool {
 	}, key)
 }
 
-// dismissBookkeeping clears an object's identity, and what the cluster has added to it.
+// dismissBookkeeping clears an object's identity, and what the cluster and Helm have added to it.
 func dismissBookkeeping(meta *metav1.ObjectMeta) {
 	*meta = metav1.ObjectMeta{
 		Labels:          meta.Labels,
@@ -49,6 +49,7 @@ func dismissBookkeeping(meta *metav1.ObjectMeta) {
 	for _, entries := range []map[string]string{meta.Labels, meta.Annotations} {
 		maps.DeleteFunc(entries, func(key, _ string) bool { return isBookkeeping(key) })
 	}
+	maps.DeleteFunc(meta.Labels, isHelmLabel)
 }
 
 // takeAnnotations returns those of a main Deployment's annotations that are for people and for

@@ -51,7 +51,7 @@ func (p *pod) hasPorts() bool {
 
 // take moves the Pod into a spec, with the ports of its Service, which may be nil.
 func (p *pod) take(spec *v1alpha1.ApplicationSpec, service *input[corev1.Service], accounts accounts) {
-	dismissBookkeeping(&p.rest.ObjectMeta)
+	p.dismissUnusedBookkeeping(&p.rest.ObjectMeta, p.path.Child("metadata"))
 	spec.ServiceAccount = takeAccount(&p.rest.Spec, func(name string) *bool {
 		if found := accounts.find(p.ledger, name); len(found) > 0 {
 			return found[0].AutomountServiceAccountToken

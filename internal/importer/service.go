@@ -121,7 +121,6 @@ func takeService(service *input[corev1.Service], app *v1alpha1.Application) *v1a
 	}
 
 	name := meta.Name
-	dismissBookkeeping(meta)
 	for _, key := range []string{nameLabel, managedByLabel} {
 		value := fixedLabels(app)[key]
 		if had, ok := meta.Labels[key]; ok && had != value {
@@ -129,6 +128,7 @@ func takeService(service *input[corev1.Service], app *v1alpha1.Application) *v1a
 		}
 		delete(meta.Labels, key)
 	}
+	service.dismissUnusedBookkeeping(meta, metadataPath)
 	shape := v1alpha1.Service{
 		Name:                     takeUnless(&name, app.Name),
 		Type:                     takeUnless(&from.Type, corev1.ServiceTypeClusterIP),
