@@ -61,6 +61,8 @@ func (all *inputs) add(document *manifest.Document) (*ledger, error) {
 		return read(all, &all.httpRoutes, document, leadsElsewhere)
 	case "policy/v1 PodDisruptionBudget", "policy/v1beta1 PodDisruptionBudget":
 		return read(all, &all.budgets, document, "it selects no imported Deployment")
+	case "kustomize.config.k8s.io/v1beta1 Kustomization":
+		return &ledger{document: document, outcome: Skipped, reason: "its images, patches and names are not applied; import the output of `kubectl kustomize` instead"}, nil
 	case "keda.sh/v1alpha1 ScaledObject":
 		return read(all, &all.scaledObjects, document, "keep it as it is")
 	}

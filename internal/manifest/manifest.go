@@ -16,6 +16,9 @@ import (
 // MaxFileBytes is the size of the largest file that is read.
 const MaxFileBytes = 16 << 20
 
+// builders has, by the file that marks a directory of sources, the command that makes manifests of it.
+var builders = map[string]string{"Chart.yaml": "helm template", "kustomization.yaml": "kubectl kustomize", "kustomization.yml": "kubectl kustomize"}
+
 // ReadFiles reads files in order. The name "-" is stdin, and a directory stands
 // for the .yaml, .yml and .json files directly in it, as it does for kubectl.
 func ReadFiles(names []string, stdin io.Reader) ([]*Document, error) {
@@ -40,7 +43,11 @@ func readPath(name string, stdin io.Reader) ([]*Document, error) {
 	}
 	defer func() { _ = file.Close() }()
 	if info, err := file.Stat(); err != nil || !info.IsDir() {
-		return Read(name, file)
+		documents, err := Read(name, file)
+		if builder := builders[filepath.Base(name)]; err != nil && builder != "" {
+			err = fmt.Errorf("%w; this directory must be built first: pipe `%s` in, and give - as the file", err, builder)
+		}
+		return documents, err
 	}
 	entries, err := os.ReadDir(name)
 	if err != nil {

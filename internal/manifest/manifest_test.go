@@ -144,6 +144,15 @@ func TestADirectoryStandsForItsManifests(t *testing.T) {
 	assert.Equal(t, filepath.Join(dir, "b.json")+": document 1 (ConfigMap b)", documents[1].String())
 }
 
+func TestADirectoryOfSourcesNamesItsBuilder(t *testing.T) {
+	for name, builder := range map[string]string{"Chart.yaml": "`helm template`", "kustomization.yaml": "`kubectl kustomize`"} {
+		dir := t.TempDir()
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("name: shop\n"), 0o600))
+		_, err := manifest.ReadFiles([]string{dir}, nil)
+		assert.ErrorContains(t, err, builder, name)
+	}
+}
+
 func TestDecodeNamesTheDocumentAndField(t *testing.T) {
 	documents, err := manifest.Read("f", strings.NewReader(clean+"colour: red\n"))
 	require.NoError(t, err)

@@ -72,3 +72,7 @@ spec:
 {apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {password: hunter2}}
 ---
 {apiVersion: extensions/v1beta1, kind: Ingress, metadata: {name: old}}
+---
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+images: [{name: web, newTag: "2"}]
