@@ -9,8 +9,10 @@ import (
 
 	"github.com/apphook/apphook/crds/v1alpha1"
 	"github.com/apphook/apphook/hook/application/internal/spec"
+	"github.com/apphook/apphook/hook/internal/apply"
 	"github.com/apphook/apphook/hook/internal/digest"
 	"github.com/apphook/apphook/hook/internal/optional"
+	"github.com/apphook/apphook/hook/internal/route"
 	"github.com/apphook/apphook/hook/settings"
 )
 
@@ -89,7 +91,7 @@ func origins(app *spec.Effective, written *v1alpha1.ApplicationSpec, platform *s
 }
 
 // InferSettings returns as much of the platform's settings as shows in the release
-// that runs, for somebody who may not read them.
+// that runs and in its Ingresses, for somebody who may not read them.
 func InferSettings(request *Request) settings.Settings {
 	var inferred settings.Settings
 	seen, err := observe(request)
@@ -103,5 +105,21 @@ func InferSettings(request *Request) settings.Settings {
 	if optional.Value(running.Security).Profile == v1alpha1.ProfileRestricted && optional.Value(seen.app.Spec.Security).Profile != v1alpha1.ProfileRestricted {
 		inferred.SecurityProfile = v1alpha1.ProfileRestricted
 	}
+	inferIngressClasses(&inferred, seen)
 	return inferred
+}
+
+// inferIngressClasses allows the classes that the live Ingresses were given, and takes one that
+// no route chooses for the default. Under other classes, the hook would move their addresses.
+func inferIngressClasses(inferred *settings.Settings, seen *observed) {
+	for i, live := range seen.Children.Ingresses.Sorted() {
+		class := route.ClassOf(apply.Hold(live))
+		if class != "" {
+			inferred.AllowedIngressClasses = append(inferred.AllowedIngressClasses, class)
+		}
+		isChosen := class != "" && slices.ContainsFunc(seen.app.Spec.Routes, func(r v1alpha1.Route) bool { return r.IngressClassName == class })
+		if i == 0 || !isChosen {
+			inferred.IngressClassName = class
+		}
+	}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/apphook/apphook/metacontroller"
 )
 
-// inferSettings corrects assumed settings by what shows in a release: a security profile and
-// defaults that its spec did not ask for. Without them, the hook would take the spec that runs
+// inferSettings corrects assumed settings by what shows in a release: a security profile, ingress
+// classes and defaults that its spec did not ask for. Without them, the hook would take the spec that runs
 // for a new release, and would take the defaults away from the next. before may be nil.
 func inferSettings(before, after *snapshot.Snapshot) error {
 	if before == nil || !before.SettingsAssumed {
