@@ -37,8 +37,8 @@ func TestForeignDeploymentIsLeftAlone(t *testing.T) {
 		foreign := cluster.Await(e, shop, func(d *appsv1.Deployment) bool { return d.Status.AvailableReplicas == 1 })
 
 		create(t, e, smallest)
-		assert.Contains(t, message(e.AwaitReason(shop, v1alpha1.ReasonNotApplied)), "Deployment/shop")
-		assert.NotNil(t, cluster.Find[corev1.Service](e, shop))
+		assert.Contains(t, message(e.AwaitReason(shop, v1alpha1.ReasonNameConflict)), "Deployment/shop")
+		assert.Nil(t, cluster.Find[corev1.Service](e, shop), "it would be in the way of an adoption")
 
 		change(e, "autoscaling: {minReplicas: 2, maxReplicas: 3}, resources: {requests: {cpu: 100m}}")
 		e.AwaitReason(shop, v1alpha1.ReasonNameConflict)
@@ -47,7 +47,7 @@ func TestForeignDeploymentIsLeftAlone(t *testing.T) {
 		assert.Empty(t, deployment(e).OwnerReferences)
 
 		change(e, "autoscaling: null")
-		e.AwaitReason(shop, v1alpha1.ReasonNotApplied)
+		e.AwaitReason(shop, v1alpha1.ReasonNameConflict)
 		cluster.Delete[appsv1.Deployment](e, shop)
 		e.AwaitReady(shop)
 	})
