@@ -16,8 +16,8 @@ import (
 type measurement struct {
 	create, update time.Duration
 	// cpu is in milliseconds for each Application, by process.
-	cpu     map[string]float64
-	hookMiB float64
+	cpu                map[string]float64
+	hookMiB, driverMiB float64
 	// These are means over the Applications, during the update.
 	syncs, childWrites, statusWrites float64
 	writesAtRest                     int
@@ -59,7 +59,7 @@ func measure(tb testing.TB, e *cluster.Env, apps *fleet.Fleet) measurement {
 	}
 	m.statusWrites, m.childWrites = m.statusWrites/size, m.childWrites/size
 	m.writesAtRest = resync(tb, all, apps)
-	m.hookMiB = peakMiB(tb, e.Hook)
+	m.hookMiB, m.driverMiB = peakMiB(tb, e.Hook), peakMiB(tb, e.Metacontroller)
 	return m
 }
 
