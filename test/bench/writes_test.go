@@ -14,7 +14,7 @@ import (
 	"github.com/apphook/apphook/test/fleet"
 )
 
-// Counts do not depend on the machine, so unlike times they can be held to a limit.
+// Counts hardly depend on the machine, so unlike times they can be held to a limit.
 func TestWritesPerUpdate(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the measurement reads /proc")
