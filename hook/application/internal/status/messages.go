@@ -32,7 +32,15 @@ func NameConflict(app *v1alpha1.Application, conflicts children.Conflicts) *Resu
 	case conflicts.Adoptable:
 		text = " exists and is not this Application's, so it is left as it is. Use another name, or see what taking it over would change: " + adopt + " --dry-run"
 	}
-	return &Result{stalled, v1alpha1.ReasonNameConflict, listed(conflicts.Names) + text}
+	return &Result{stalled, v1alpha1.ReasonNameConflict, eachOf(conflicts.Names) + text}
+}
+
+// eachOf is [listed] as the subject of a sentence in the singular.
+func eachOf[T any](items []T) string {
+	if len(items) > 1 {
+		return "Each of " + listed(items)
+	}
+	return listed(items)
 }
 
 // listed names the first few items, each cut short.
