@@ -93,7 +93,7 @@ func (j *Job) Cause() Cause {
 	if j.Failed {
 		return Cause{j.end.Reason, "Kubernetes says: " + sentence(j.end.Message), events}
 	}
-	return Cause{v1alpha1.ReasonReplicaFailure, "It has no Pod. Check the namespace's quota and Pod Security level.", events}
+	return Cause{v1alpha1.ReasonReplicaFailure, "It has no Pod. " + podsRefusedAdvice, events}
 }
 
 // hasBegun is true once a Pod's own container has started, and while an init container is at work.

@@ -120,6 +120,9 @@ func (r *Report) Cause(overdue bool) Cause {
 	return cause
 }
 
+// podsRefusedAdvice names the usual reasons for the API server to refuse a Pod.
+const podsRefusedAdvice = "Check the namespace's quota and Pod Security level, and that the ServiceAccount exists."
+
 func (r *Report) cause(overdue bool) Cause {
 	live := r.Deployment
 	refusal := deploymentCondition(live, appsv1.DeploymentReplicaFailure)
@@ -130,7 +133,7 @@ func (r *Report) cause(overdue bool) Cause {
 	case r.statusIsCurrent && refusal.Status == corev1.ConditionTrue:
 		return Cause{
 			Reason:  v1alpha1.ReasonReplicaFailure,
-			Message: "Pods cannot be created: " + sentence(refusal.Message) + " Check the namespace's quota and Pod Security level.",
+			Message: "Pods cannot be created: " + sentence(refusal.Message) + " " + podsRefusedAdvice,
 		}
 	case overdue && !apply.IsPausedByUser(live):
 		return Cause{
