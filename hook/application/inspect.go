@@ -9,6 +9,7 @@ import (
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
+	"github.com/apphook/apphook/hook/application/internal/children"
 	"github.com/apphook/apphook/hook/application/internal/release"
 	"github.com/apphook/apphook/hook/application/internal/spec"
 	"github.com/apphook/apphook/hook/application/internal/workload"
@@ -79,7 +80,7 @@ func GatewayAnswer(live *gatewayv1.HTTPRoute) string {
 func IsBookkeeping(key string) bool {
 	return slices.Contains([]string{
 		apply.SpecHashAnnotation, apply.UndoneAnnotation, release.Annotation, release.RolloutAnnotation, route.TrafficAnnotation,
-		podspec.HashAnnotation, workload.AttemptAnnotation, workload.WorkAnnotation,
+		podspec.HashAnnotation, workload.AttemptAnnotation, workload.WorkAnnotation, children.SuspendedAnnotation, children.UnnamedPortAnnotation,
 	}, key)
 }
 

@@ -15,8 +15,8 @@ import (
 	"github.com/apphook/apphook/metacontroller"
 )
 
-// unnamedPortAnnotation is on an adopted Service whose only port has kept having no name.
-const unnamedPortAnnotation = v1alpha1.Group + "/unnamed-port"
+// UnnamedPortAnnotation is on an adopted Service whose only port has kept having no name.
+const UnnamedPortAnnotation = v1alpha1.Group + "/unnamed-port"
 
 // KeepAdopted gives a desired child what the live one came with and cannot lose
 // without harm. The live child may be nil.
@@ -39,10 +39,10 @@ func keepUnnamedPort(desired, live *corev1.Service) {
 	if len(desired.Spec.Ports) != 1 || len(live.Spec.Ports) != 1 || live.Spec.Ports[0].Name != "" {
 		return
 	}
-	if live.Annotations[unnamedPortAnnotation] != "" || apply.IsBeingAdopted(live) {
+	if live.Annotations[UnnamedPortAnnotation] != "" || apply.IsBeingAdopted(live) {
 		desired.Spec.Ports = slices.Clone(desired.Spec.Ports)
 		desired.Spec.Ports[0].Name = ""
-		desired.Annotations = labels.Merge(desired.Annotations, labels.Set{unnamedPortAnnotation: "true"})
+		desired.Annotations = labels.Merge(desired.Annotations, labels.Set{UnnamedPortAnnotation: "true"})
 	}
 }
 

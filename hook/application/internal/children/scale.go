@@ -14,9 +14,9 @@ import (
 	"github.com/apphook/apphook/metacontroller"
 )
 
-// suspendedAnnotation is on a Deployment with an outside scaler while spec.suspend
+// SuspendedAnnotation is on a Deployment with an outside scaler while spec.suspend
 // holds it at zero. Without it, that zero would pass for the scaler's choice afterwards.
-const suspendedAnnotation = v1alpha1.Group + "/suspended"
+const SuspendedAnnotation = v1alpha1.Group + "/suspended"
 
 // keepScale gives a desired Deployment the size that its scaler has chosen. Call
 // finish once it has been compared with the live one, because that may drop its replicas.
@@ -28,14 +28,14 @@ func (r *reconciler) keepScale(child, liveChild metacontroller.Object) (finish f
 	}
 	scale := r.plan.Workloads[slices.IndexFunc(r.plan.Workloads, func(w workload.Workload) bool { return w.Name == desired.Name })].Scale
 	if scale.External && scale.Suspended {
-		desired.Annotations = labels.Merge(desired.Annotations, labels.Set{suspendedAnnotation: "true"})
+		desired.Annotations = labels.Merge(desired.Annotations, labels.Set{SuspendedAnnotation: "true"})
 	}
 	live, exists := liveChild.(*appsv1.Deployment)
 	switch {
 	case !exists || !scale.Varies():
 		return nothing
 	case scale.Suspended:
-	case scale.External && live.Annotations[suspendedAnnotation] == "":
+	case scale.External && live.Annotations[SuspendedAnnotation] == "":
 		desired.Spec.Replicas = new(optional.Value(live.Spec.Replicas))
 	default:
 		apply.KeepScale(desired, live)
