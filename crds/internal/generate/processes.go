@@ -69,7 +69,7 @@ func cron(s *schema) {
 	fields := field("[0-5]?[0-9]") + field("[01]?[0-9]|2[0-3]") + field("0?[1-9]|[12][0-9]|3[01]") + field("0?[1-9]|1[0-2]", months) + field("0?[0-6]", days)
 	s.MaxLength = new(int64(128))
 	refuseUnless(s, "self.matches('^@(yearly|annually|monthly|weekly|daily|midnight|hourly|every ([0-9]{1,4}[hms]){1,3})$') || (self.lowerAscii() + ' ').matches('^"+fields+"$')",
-		"must be a cron expression of five fields (minute 0-59, hour 0-23, day 1-31, month 1-12, weekday 0-6), such as '0 3 * * *', or @hourly, @daily, @weekly, @monthly or @yearly")
+		"must be a cron expression of five fields (minute 0-59, hour 0-23, day 1-31, month 1-12, weekday 0-6), such as '0 3 * * *', or @every 2h, @hourly, @daily, @weekly, @monthly or @yearly")
 	refuseUnless(s, "!self.lowerAscii().matches('"+backwardRanges(strings.Split(months, "|"), strings.Split(days, "|"))+"')", "a range must run from the lower value to the higher")
 }
 
