@@ -105,7 +105,10 @@ func (f *renderFlags) childrenOf(document *manifest.Document, platform settings.
 	parent.Application = *app
 	children, origins, err := application.RenderParent(&parent, platform)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w; --settings gives the platform's settings", document, err)
+		if f.settingsFile == "" {
+			err = fmt.Errorf("%w; --settings gives the platform's settings", err)
+		}
+		return nil, nil, fmt.Errorf("%s: %w", document, err)
 	}
 	return children, origins, nil
 }
