@@ -68,15 +68,15 @@ func gitOpsTool(o metav1.Object) string {
 }
 
 func (a *adopter) noteGitOps() {
-	for _, tool := range []string{"Flux", "Argo CD"} {
+	for _, tool := range []struct{ name, when string }{{"Flux", ""}, {"Argo CD", ", before its next sync"}} {
 		var names []string
 		for _, o := range a.taken {
-			if gitOpsTool(o) == tool {
+			if gitOpsTool(o) == tool.name {
 				names = append(names, o.String())
 			}
 		}
 		if len(names) > 0 {
-			a.note("%s applies %s. Once they are adopted, replace them with the Application in Git, before its next sync.", tool, strings.Join(names, ", "))
+			a.note("%s applies %s. Once they are adopted, replace them with the Application in Git%s.", tool.name, strings.Join(names, ", "), tool.when)
 		}
 	}
 }
