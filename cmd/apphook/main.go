@@ -45,11 +45,10 @@ func newRootCommand() *cobra.Command {
 		Example: `  apphook render application.yaml    # the children that an Application gets
   apphook serve                      # answer Metacontroller on :8080
   apphook replay request.json        # the hook's answer to a saved request` + completionExample,
-		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetVersionTemplate(versionLine())
+	addVersionFlag(root)
 	root.AddCommand(
 		newAbortCommand(),
 		catchingSignals(newActCommand()),

@@ -38,6 +38,8 @@ func TestVersion(t *testing.T) {
 	got := invoke(t, "", "version")
 	assert.Regexp(t, `^apphook \S+ go\S+ \w+/\w+\n$`, got.stdout)
 	assert.Equal(t, got, invoke(t, "", "--version"))
+	assert.Equal(t, got, invoke(t, "", "-v"))
+	assert.Equal(t, invoke(t, "", "--help"), invoke(t, ""))
 }
 
 func TestCompletion(t *testing.T) {

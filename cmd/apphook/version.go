@@ -22,8 +22,21 @@ func version() string {
 	return "(devel)"
 }
 
-func versionLine() string {
-	return fmt.Sprintf("apphook %s %s %s/%s\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+func printVersion(command *cobra.Command, _ []string) error {
+	_, err := fmt.Fprintf(command.OutOrStdout(), "apphook %s %s %s/%s\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return err
+}
+
+// addVersionFlag does without cobra's own flag, whose text can be changed only through text/template.
+// A template may call any method, so the linker would keep them all, which is 10 MiB of the hook's memory.
+func addVersionFlag(root *cobra.Command) {
+	isAsked := root.Flags().BoolP("version", "v", false, "version for apphook")
+	root.RunE = func(command *cobra.Command, args []string) error {
+		if *isAsked {
+			return printVersion(command, args)
+		}
+		return command.Help()
+	}
 }
 
 func newVersionCommand() *cobra.Command {
@@ -33,9 +46,6 @@ func newVersionCommand() *cobra.Command {
 		Example:           "  apphook version",
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(command *cobra.Command, _ []string) error {
-			_, err := fmt.Fprint(command.OutOrStdout(), versionLine())
-			return err
-		},
+		RunE:              printVersion,
 	}
 }
