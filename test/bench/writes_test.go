@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/apphook/apphook/crds/v1alpha1"
@@ -23,10 +24,39 @@ func TestWritesPerUpdate(t *testing.T) {
 		m := measure(t, e, fleet.New(t, e, 10))
 		assert.InDelta(t, 1, m.childWrites, 0, "writes to children")
 		assert.Positive(t, m.statusWrites)
-		// The status says that the change is on its way, that the new Pod exists, that it is ready,
-		// and that the old one has gone. It takes three writes only if one sync sees two of these.
+		// Ten updates at once can make a busy machine's control plane lag, which costs a fourth write.
 		assert.LessOrEqual(t, m.statusWrites, 4.0, "status writes")
 		assert.Zero(t, m.writesAtRest)
+	})
+}
+
+// A Pod that takes its time gives each stage of the rollout a sync of its own. The status then
+// says that the change is on its way, that the new Pod exists, and that it has taken over.
+func TestWritesPerSlowUpdate(t *testing.T) {
+	cluster.Dedicated(t, cluster.Config{Nodes: noNodes}, func(t *testing.T, e *cluster.Env) {
+		apps, all := fleet.New(t, e, 10), e.In("")
+		apps.Create("shop:1")
+		apps.Await("shop:1")
+		all.Settle()
+		before := len(all.Writes())
+
+		for _, m := range apps.Members {
+			m.Update("shop:unready")
+			cluster.Await(m.Env, m.Name, func(app *v1alpha1.Application) bool { return app.Status.Replicas == 2 })
+			for _, pod := range cluster.List[corev1.Pod](m.Env, v1alpha1.ApplicationLabel+"="+m.Name) {
+				if pod.Spec.Containers[0].Image == "shop:unready" {
+					m.SetFate(pod.Name, cluster.Healthy)
+				}
+			}
+			m.AwaitReady(m.Name)
+		}
+		all.Settle()
+
+		counts := byResource(all.Writes()[before:])
+		t.Log("writes:", counts)
+		assert.Equal(t, len(apps.Members), counts["deployments"])
+		assert.InDelta(t, 3, float64(counts["applications/status"])/float64(len(apps.Members)), 0.4, "status writes")
+		assert.Len(t, counts, 2)
 	})
 }
 
@@ -72,16 +102,21 @@ func TestWritesPerRelease(t *testing.T) {
 		e.AwaitReady("shop")
 		e.Settle()
 
-		counts := map[string]int{}
-		for _, write := range e.Writes()[before:] {
-			counts[write.Resource]++
-		}
+		counts := byResource(e.Writes()[before:])
 		t.Log("writes:", counts)
 		for resource, count := range counts {
 			assert.LessOrEqual(t, count, releaseWrites[resource], resource)
 		}
 		assert.Len(t, counts, len(releaseWrites))
 	})
+}
+
+func byResource(writes []cluster.Call) map[string]int {
+	counts := map[string]int{}
+	for _, write := range writes {
+		counts[write.Resource]++
+	}
+	return counts
 }
 
 // writesUntilResync returns the writes from when the cluster is quiet until two periodic syncs have ended.

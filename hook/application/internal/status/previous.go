@@ -64,6 +64,13 @@ func ListsProcesses(app *v1alpha1.Application) bool {
 	})
 }
 
+// listsPods reports whether the previous status has these counts for a worker or,
+// with no name, for the main workload. Without it, a passing count is written.
+func listsPods(app *v1alpha1.Application, count v1alpha1.WorkerStatus) bool {
+	main := v1alpha1.WorkerStatus{Replicas: app.Status.Replicas, ReadyReplicas: app.Status.ReadyReplicas}
+	return count == main || slices.Contains(app.Status.Workers, count)
+}
+
 // listedURL reports whether the previous status had an address. Without it, the
 // address is missing from the status until a change to its route is accepted.
 func listedURL(app *v1alpha1.Application, url string) bool {

@@ -64,10 +64,12 @@ func Compute(in Input, now time.Time) Report {
 	if result.state == ready {
 		changedAt = recentOr(in.Plan.Health.Rollout().LastProgress, now)
 	}
+	pods, recount := countPods(in.App, in.Plan.Health, now)
+	recheck = health.Earliest(recheck, recount)
 	status := newStatus(in.App, in.Observed, result, wait, changedAt)
-	status.UpdatedReplicas, status.Image = in.Plan.Health.Main().UpdatedReplicas, servingImage(in)
-	status.ServiceName, status.Config = in.Plan.App.ServiceName(), in.Plan.Watched
-	status.URLs, status.Release, status.Workers, status.Schedules = urls(in), releaseStatus(in.Plan), workers(in.Plan), in.Plan.ScheduleStatuses
+	status.ReadyReplicas, status.UpdatedReplicas, status.Workers = pods[0].ReadyReplicas, in.Plan.Health.Main().UpdatedReplicas, pods[1:]
+	status.Image, status.ServiceName, status.Config = servingImage(in), in.Plan.App.ServiceName(), in.Plan.Watched
+	status.URLs, status.Release, status.Schedules = urls(in), releaseStatus(in.Plan), in.Plan.ScheduleStatuses
 	status.Profile = profileStatus(&in.Plan.App.Pin, in.Profile)
 	return Report{status, result.reason, health.Earliest(recheck, in.Children.Routes.Recheck)}
 }
@@ -98,13 +100,4 @@ func newStatus(app *v1alpha1.Application, observed *apply.Observed, result *Resu
 		}
 	}
 	return status
-}
-
-func workers(plan *release.Plan) []v1alpha1.WorkerStatus {
-	var all []v1alpha1.WorkerStatus
-	for _, report := range plan.Health[1:] {
-		live := optional.Value(report.Deployment).Status
-		all = append(all, v1alpha1.WorkerStatus{Name: report.Worker, Replicas: live.Replicas, ReadyReplicas: live.ReadyReplicas})
-	}
-	return all
 }

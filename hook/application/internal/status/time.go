@@ -32,8 +32,12 @@ func lastEdit(app *v1alpha1.Application) time.Time {
 
 // recentOr returns the time of a cause if that is recent, and otherwise the present.
 func recentOr(cause, now time.Time) time.Time {
-	if cause.After(now) || now.Sub(cause) >= recent {
-		return now.Truncate(time.Second)
+	if isRecent(cause, now) {
+		return cause
 	}
-	return cause
+	return now.Truncate(time.Second)
+}
+
+func isRecent(cause, now time.Time) bool {
+	return !cause.After(now) && now.Sub(cause) < recent
 }

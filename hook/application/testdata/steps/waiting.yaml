@@ -38,3 +38,34 @@
   steps: [*running, {edit: {image: 'shop:2'}, editedAt: '2030-01-01T11:59:00Z', sync: &now {since: '2030-01-01T12:00:00Z', resync: 5}}]
 - name: an edit in the future dates nothing
   steps: [*running, {edit: {image: 'shop:2'}, editedAt: '2030-01-01T12:01:00Z', sync: *now}]
+
+- name: a surplus of ready Pods in a rollout is reported only if it stays
+  steps:
+  - *running
+  - {edit: {image: 'shop:2'}, sync: {}}
+  - {deployment: {replicas: 2, updatedReplicas: 1, availableReplicas: 1}, sync: {}}
+  - deployment: &bothServe
+      replicas: 2
+      updatedReplicas: 1
+      availableReplicas: 2
+      conditions: &justNow [{type: Progressing, reason: ReplicaSetUpdated, lastUpdateTime: '2030-01-01T12:00:00Z'}]
+    sync: {is: Reconciling, status: {replicas: 2, readyReplicas: 1}, resync: 2}
+  - {wait: 2s, sync: &both {is: Reconciling, status: {replicas: 2, readyReplicas: 2}}}
+
+- name: a worker's surplus waits too
+  steps:
+  - running: {image: 'shop:1', workers: [{name: mail}]}
+  - {edit: {workers: [{name: mail, args: [-v]}]}, sync: {}}
+  - {patch: {Deployment/shop-mail: {status: {replicas: 2}}}, sync: {}}
+  - patch: {Deployment/shop-mail: {status: {readyReplicas: 2, availableReplicas: 2, conditions: *justNow}}}
+    sync: {status: {readyReplicas: 1, workers: [{replicas: 2, readyReplicas: 1}]}, resync: 2}
+  - {wait: 2s, sync: {status: {workers: [{replicas: 2, readyReplicas: 2}]}}}
+
+- name: a status that changes anyway has the surplus at once, and keeps it
+  steps: [*running, {edit: {image: 'shop:2'}, sync: {}}, {deployment: *bothServe, sync: *both}, {sync: *both}]
+
+- name: a surplus outside a rollout does not wait
+  steps:
+  - *running
+  - {deployment: {replicas: 2, updatedReplicas: 2, availableReplicas: 1}, sync: {}}
+  - {deployment: {replicas: 2, updatedReplicas: 2, availableReplicas: 2, conditions: *justNow}, sync: *both}
