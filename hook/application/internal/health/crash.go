@@ -2,6 +2,7 @@ package health
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -172,6 +173,10 @@ func cannotStart(pod *corev1.Pod, container *corev1.Container, runtimeError stri
 		if i := strings.LastIndex(cause, marker); i >= 0 {
 			cause = cause[i+len(marker):]
 		}
-		return fmt.Sprintf("Container %q cannot be started: %s Check that its command exists in the image and is executable, and check its workingDir and mounts.", container.Name, sentence(cause)), ""
+		advice := "Check that its command exists in the image and is executable, and check its workingDir and mounts."
+		if strings.Contains(runtimeError, context.DeadlineExceeded.Error()) || strings.Contains(runtimeError, context.Canceled.Error()) {
+			advice = "The container runtime did not answer in time, so check the load on the Pod's node."
+		}
+		return fmt.Sprintf("Container %q cannot be started: %s %s", container.Name, sentence(cause), advice), ""
 	}}
 }

@@ -240,6 +240,17 @@
             finishedAt: '2030-01-01T12:00:00Z'
     sync: {message: 'cannot be started: exec: "serve": executable file not found in $PATH. Check that its command', omits: keeps exiting}
 
+- name: a container runtime that times out
+  steps:
+  - *running
+  - *rollOut
+  - pod:
+      containerStatuses:
+      - name: application
+        state:
+          terminated: {exitCode: 128, reason: StartError, message: 'failed to create shim task: context deadline exceeded', finishedAt: '2030-01-01T12:00:00Z'}
+    sync: {message: "check the load on the Pod's node", omits: its command}
+
 - name: one OOM kill leaves a ready Pod's Application ready
   steps:
   - *running
