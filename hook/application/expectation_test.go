@@ -3,6 +3,7 @@ package application_test
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -63,6 +64,7 @@ type expectation struct {
 func (e *expectation) check(tb testing.TB, response *application.Response, live map[string]metacontroller.Object) {
 	tb.Helper()
 	e.checkStatus(tb, response)
+	requireKnownBookkeeping(tb, response)
 	children := byName(response.Children)
 	before, _ := live["Deployment/shop"].(*appsv1.Deployment)
 	deployment, _ := children["Deployment/shop"].(*appsv1.Deployment)
@@ -147,6 +149,16 @@ func requireOnePhase(tb testing.TB, response *application.Response) {
 		}
 	}
 	require.LessOrEqual(tb, raised, 1, "%+v", response.Status)
+}
+
+// requireKnownBookkeeping keeps the hook's own annotations out of what diff and import print.
+func requireKnownBookkeeping(tb testing.TB, response *application.Response) {
+	tb.Helper()
+	for _, child := range response.Children {
+		for key := range child.GetAnnotations() {
+			require.True(tb, !strings.HasPrefix(key, v1alpha1.Group+"/") || application.IsBookkeeping(key), "IsBookkeeping lacks %s, on %s", key, nameOf(child))
+		}
+	}
 }
 
 // cutDown returns a value with only the keys that want has. Lists keep all their items.

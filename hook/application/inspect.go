@@ -14,6 +14,7 @@ import (
 	"github.com/apphook/apphook/hook/application/internal/spec"
 	"github.com/apphook/apphook/hook/application/internal/workload"
 	"github.com/apphook/apphook/hook/internal/apply"
+	"github.com/apphook/apphook/hook/internal/handover"
 	"github.com/apphook/apphook/hook/internal/podspec"
 	"github.com/apphook/apphook/hook/internal/route"
 )
@@ -78,7 +79,7 @@ func GatewayAnswer(live *gatewayv1.HTTPRoute) string {
 
 // IsBookkeeping reports whether an annotation is one that the hook keeps for itself.
 func IsBookkeeping(key string) bool {
-	return slices.Contains([]string{
+	return handover.IsAnnotation(key) || slices.Contains([]string{
 		apply.SpecHashAnnotation, apply.UndoneAnnotation, release.Annotation, release.RolloutAnnotation, route.TrafficAnnotation,
 		podspec.HashAnnotation, workload.AttemptAnnotation, workload.WorkAnnotation, children.SuspendedAnnotation, children.UnnamedPortAnnotation,
 	}, key)

@@ -42,6 +42,11 @@ func (u Unaccepted) String() string {
 	return u.Route.String() + " " + u.Acceptance.String()
 }
 
+// IsAnnotation reports whether a key is one with which a handover marks a route.
+func IsAnnotation(key string) bool {
+	return key == releasedAnnotation || key == attemptAnnotation || key == preflightAnnotation
+}
+
 // Next returns the next step from the live routes towards the desired ones.
 func Next(desired, live []metacontroller.Object, now time.Time) Step {
 	s := Step{desired: desired, live: live, now: now}
