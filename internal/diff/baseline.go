@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/apphook/apphook/hook/application"
@@ -34,7 +35,7 @@ func baseline(before *snapshot.Snapshot, wanted children, now time.Time) childre
 	for _, kind := range before.Children {
 		for _, live := range kind {
 			if !isPassing(before.Parent.GetName(), live) {
-				have[nameOf(live)], _ = project(unsplit(live).Object, shapesOf(nameOf(live), asked)).(map[string]any)
+				have[nameOf(live)], _ = project(unsplit(live).Object, append(shapesOf(nameOf(live), asked), adoptedShape(live))).(map[string]any)
 			}
 		}
 	}
@@ -85,6 +86,15 @@ func shapesOf(name string, asked []children) []any {
 		return []any{map[string]any{"apiVersion": "", "kind": "", "metadata": map[string]any{"name": ""}}}
 	}
 	return shapes
+}
+
+// adoptedShape returns the selector that a child keeps until its adoption's rollout is over, or nil.
+// No spec has asked for those labels, but the hook will remove them.
+func adoptedShape(live *unstructured.Unstructured) any {
+	if !application.IsHalfApplied(live) {
+		return nil
+	}
+	return map[string]any{"spec": map[string]any{"selector": fieldOf(live.Object, "spec", "selector"), "podSelector": fieldOf(live.Object, "spec", "podSelector")}}
 }
 
 // withRunningSpec returns the snapshot with the spec that the Deployment was last

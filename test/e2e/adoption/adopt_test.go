@@ -1,6 +1,8 @@
 package adoption_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -167,6 +169,10 @@ func TestFailedAdoptionKeepsTheOldPodsAndCanBeUndone(t *testing.T) {
 		succeed(t, e, "adopt", web, "--wait=false")
 		e.AwaitReason(web, v1alpha1.ReasonCrashLoopBackOff)
 		e.AssertAtRest(web)
+
+		file := filepath.Join(t.TempDir(), "web.yaml")
+		require.NoError(t, os.WriteFile(file, []byte(e.Kubectl("get", "papp/web", "--output=yaml")), 0o600))
+		assert.Regexp(t, `selector:\n- +app: web\n`, run(t, e, "diff", file).stdout, "the Service has yet to lose its old selector")
 
 		succeed(t, e, "leave", web)
 		e.Kubectl("rollout", "undo", "deployment/web")
