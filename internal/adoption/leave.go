@@ -109,7 +109,7 @@ func (l *leaver) checkAtRest(ctx context.Context, reader snapshot.Reader) error 
 			return fmt.Errorf("%s is running: wait until it has finished", o)
 		}
 		if slices.Contains([]string{deploymentKind, "CronJob"}, o.GetKind()) && application.IsHalfApplied(o) {
-			return fmt.Errorf("%s is between two writes of one change: try again in a moment", o)
+			return fmt.Errorf("%s is between two writes of one change: try again in a moment, or run `apphook explain %s` to see what refuses the second", o, l.name)
 		}
 	}
 	return nil

@@ -97,7 +97,7 @@ func (c *checker) notApplied() *Result {
 	}
 	return &Result{reconciling, v1alpha1.ReasonNotApplied, fmt.Sprintf(
 		"%s has not appeared, taken the change or gone. Likely an admission policy or quota refuses it, or its name belongs to something else. See the SyncError event: kubectl events --for papp/%s -n %s",
-		listed(c.Children.Pending), c.App.Name, c.App.Namespace)}
+		eachOf(c.Children.Pending), c.App.Name, c.App.Namespace)}
 }
 
 func (c *checker) suspended() *Result {
