@@ -18,8 +18,8 @@ var fleetSizes = flag.String("apps", "100", "fleet `sizes`, smallest first, such
 func BenchmarkFleet(b *testing.B) {
 	driver := cluster.Drivers(b)[0]
 	rows := []string{
-		"\t\tseconds\t\ttime over\t\tCPU ms/app\t\t\t\t\tCPU/app growth\t\tpeak MiB\t\tper update\t\t\twrites\t",
-		"apps\tcontender\tcreate\tupdate\tdirect\tbaseline\thook\tdriver\tAPI\tetcd\tKCM\thook\tdriver\thook\tdriver\tsyncs\tchild\tstatus\tat rest\t",
+		"\t\tseconds\t\t\ttime over\t\tCPU ms/app\t\t\t\t\tCPU/app growth\t\tpeak MiB\t\tper update\t\t\twrites\t",
+		"apps\tcontender\tcreate\tupdate\tbehind\tdirect\tbaseline\thook\tdriver\tAPI\tetcd\tKCM\thook\tdriver\thook\tdriver\tsyncs\tchild\tstatus\tat rest\t",
 	}
 	smallest := map[string]measurement{}
 	for text := range strings.SplitSeq(*fleetSizes, ",") {
@@ -46,8 +46,8 @@ func BenchmarkFleet(b *testing.B) {
 }
 
 func (m measurement) row(rivals map[string]measurement, smallest measurement) string {
-	return fmt.Sprintf("%.1f\t%.1f\t%s\t%s\t%.1f\t%.1f\t%.1f\t%.1f\t%.1f\t%s\t%s\t%.0f\t%.0f\t%.1f\t%.2f\t%.2f\t%d\t",
-		m.create.Seconds(), m.update.Seconds(),
+	return fmt.Sprintf("%.1f\t%.1f\t%.0f\t%s\t%s\t%.1f\t%.1f\t%.1f\t%.1f\t%.1f\t%s\t%s\t%.0f\t%.0f\t%.1f\t%.2f\t%.2f\t%d\t",
+		m.create.Seconds(), m.update.Seconds(), m.behind.Seconds(),
 		ratio(m.seconds(), rivals["direct"].seconds()), ratio(m.seconds(), rivals["baseline"].seconds()),
 		m.cpu["hook"], m.cpu["metacontroller"], m.cpu["kube-apiserver"], m.cpu["etcd"], m.cpu["kube-controller-manager"],
 		ratio(m.cpu["hook"], smallest.cpu["hook"]), ratio(m.cpu["metacontroller"], smallest.cpu["metacontroller"]),

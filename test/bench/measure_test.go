@@ -15,6 +15,8 @@ import (
 // measurement is what it cost to create a fleet and then to update it.
 type measurement struct {
 	create, update time.Duration
+	// behind is how long the driver stayed busy after a phase had ended, at most.
+	behind time.Duration
 	// cpu is in milliseconds for each Application, by process.
 	cpu                map[string]float64
 	hookMiB, driverMiB float64
@@ -28,17 +30,18 @@ func (m measurement) seconds() float64 { return (m.create + m.update).Seconds() 
 func measure(tb testing.TB, e *cluster.Env, apps *fleet.Fleet) measurement {
 	tb.Helper()
 	all, size := e.In(""), float64(len(apps.Members))
+	apps.WarmUp()
+	drain(tb, e)
+	m := measurement{cpu: cpuByProcess(tb, e)}
 	phase := func(begin func(string), image string) time.Duration {
 		start := time.Now()
 		begin(image)
 		apps.Await(image)
-		defer drain(tb, e)
-		return time.Since(start)
+		took := time.Since(start)
+		m.behind = max(m.behind, drain(tb, e))
+		return took
 	}
 
-	apps.WarmUp()
-	drain(tb, e)
-	m := measurement{cpu: cpuByProcess(tb, e)}
 	m.create = phase(apps.Create, "shop:1")
 	calls, writes := len(all.Calls()), len(all.Writes())
 	m.update = phase(apps.Update, "shop:2")
@@ -94,14 +97,16 @@ func syncedNames(calls []cluster.Call) (names []string) {
 }
 
 // drain waits until the driver and the hook idle, so that queued work counts for its own phase.
-func drain(tb testing.TB, e *cluster.Env) {
+// It returns how long they were busy, to the second.
+func drain(tb testing.TB, e *cluster.Env) time.Duration {
 	tb.Helper()
 	const window, idleSeconds = time.Second, 0.05
+	start := time.Now()
 	for before := -1.0; ; time.Sleep(window) {
 		cpu := cpuByProcess(tb, e)
 		now := cpu["hook"] + cpu["metacontroller"]
 		if now-before < idleSeconds {
-			return
+			return time.Since(start) - window
 		}
 		before = now
 	}
