@@ -53,17 +53,20 @@ func measure(tb testing.TB, e *cluster.Env, apps *fleet.Fleet) measurement {
 	}
 
 	m.syncs = float64(len(syncedNames(all.Calls()[calls:]))) / size
-	for _, write := range all.Writes()[writes:] {
-		if write.Resource == "applications/status" {
-			m.statusWrites++
-		} else {
-			m.childWrites++
-		}
-	}
-	m.statusWrites, m.childWrites = m.statusWrites/size, m.childWrites/size
+	written := all.Writes()[writes:]
+	toStatus := byResource(written)["applications/status"]
+	m.statusWrites, m.childWrites = float64(toStatus)/size, float64(len(written)-toStatus)/size
 	m.writesAtRest = resync(tb, all, apps)
 	m.hookMiB, m.driverMiB = peakMiB(tb, e.Hook), peakMiB(tb, e.Metacontroller)
 	return m
+}
+
+func byResource(writes []cluster.Call) map[string]int {
+	counts := map[string]int{}
+	for _, write := range writes {
+		counts[write.Resource]++
+	}
+	return counts
 }
 
 // resync has every Application synced again, and counts the writes.

@@ -111,14 +111,6 @@ func TestWritesPerRelease(t *testing.T) {
 	})
 }
 
-func byResource(writes []cluster.Call) map[string]int {
-	counts := map[string]int{}
-	for _, write := range writes {
-		counts[write.Resource]++
-	}
-	return counts
-}
-
 // writesUntilResync returns the writes from when the cluster is quiet until two periodic syncs have ended.
 func writesUntilResync(e *cluster.Env) []cluster.Call {
 	e.Settle()
